@@ -1,0 +1,1 @@
+"""What the workbook's notebooks share. Import the module you need: each loads little."""

@@ -1,0 +1,177 @@
+"""Neighbours, sensitivity, and the exact privacy of a pair of laws or a mechanism."""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from helpers.finite import Law, Mechanism, require_law, tally
+
+Pair: TypeAlias = tuple[Any, Any]
+
+
+class Witness(NamedTuple):
+    """A worst case: its size, the ordered pair of datasets, and the event if any."""
+
+    value: float
+    x: Any
+    neighbour: Any
+    event: tuple[Any, ...] = ()
+
+    def __str__(self) -> str:
+        shown = [*map(str, self.event[:4]), *["…"] * (len(self.event) > 4)]
+        event = f", event {{{', '.join(shown)}}}" if self.event else ""
+        return f"x = {self.x} against x' = {self.neighbour}{event}"
+
+
+def replace_one(domain: Iterable[Any], n: int) -> list[Pair]:
+    """Every ordered pair of n-tuples over `domain` that differ in exactly one row."""
+    rows = list(domain)
+    return [
+        (x, (*x[:i], row, *x[i + 1 :]))
+        for x in itertools.product(rows, repeat=n)
+        for i in range(n)
+        for row in rows
+        if row != x[i]
+    ]
+
+
+def add_remove(domain: Iterable[Any], max_size: int) -> list[Pair]:
+    """Every ordered pair of multisets (tuples in domain order) one record apart."""
+    rows = list(domain)
+    removals = dict.fromkeys(
+        (x, x[:i] + x[i + 1 :])
+        for size in range(1, max_size + 1)
+        for x in itertools.combinations_with_replacement(rows, size)
+        for i in range(size)
+    )
+    return [*removals, *((smaller, x) for x, smaller in removals)]
+
+
+def sensitivity(query: Callable[[Any], Any], pairs: Iterable[Pair]) -> Witness:
+    """The largest L1 change of a number- or vector-valued query over `pairs`."""
+    answer = functools.cache(lambda x: np.asarray(query(x), dtype=float))
+    return _worst(
+        Witness(float(np.abs(answer(x) - answer(y)).sum()), x, y) for x, y in pairs
+    )
+
+
+def privacy_loss(p: Law, q: Law) -> Law:
+    """The law of ln(p(y)/q(y)) for y drawn from p; inf where q(y) = 0."""
+    return tally((_log_ratio(mass, q.get(y, 0)), mass) for y, mass in p.items() if mass)
+
+
+def best_attack(p: Law, q: Law) -> set[Any]:
+    """The outputs on which to guess p rather than q, for the least average error."""
+    return {y for y, mass in p.items() if mass > q.get(y, 0)}
+
+
+def audit_delta(mechanism: Mechanism, pairs: Iterable[Pair], *, epsilon: float) -> Witness:
+    """The least δ for which the ordered `pairs` meet (ε, δ), and what forces it."""
+    if not epsilon >= 0:
+        raise ValueError(f"epsilon must be 0 or more, not {epsilon}")
+    return _audit(mechanism, pairs, functools.partial(_excess, epsilon=epsilon))
+
+
+def audit_epsilon(
+    mechanism: Mechanism, pairs: Iterable[Pair], *, delta: float = 0
+) -> Witness:
+    """The least ε for which the ordered `pairs` meet (ε, δ), and what forces it."""
+    if not 0 <= delta <= 1:
+        raise ValueError(f"delta must be between 0 and 1, not {delta}")
+    return _audit(mechanism, pairs, functools.partial(_steepest, delta=delta))
+
+
+def tight_delta(p: Law, q: Law, *, epsilon: float) -> float:
+    """The least δ at which two laws are (ε, δ)-close, in the worse of both orders.
+
+    >>> tight_delta({0: 0.75, 1: 0.25}, {0: 0.25, 1: 0.75}, epsilon=0)
+    0.5
+    """
+    return audit_delta([p, q].__getitem__, [(0, 1), (1, 0)], epsilon=epsilon).value
+
+
+def tight_epsilon(p: Law, q: Law, *, delta: float = 0) -> float:
+    """The least ε at which two laws are (ε, δ)-close both ways; inf if none serves.
+
+    >>> tight_epsilon({0: 1.0}, {0: 0.5, 1: 0.5})
+    inf
+    """
+    return audit_epsilon([p, q].__getitem__, [(0, 1), (1, 0)], delta=delta).value
+
+
+def density_delta(
+    p: Callable[[float], float],
+    q: Callable[[float], float],
+    *,
+    epsilon: float,
+    breaks: Sequence[float],
+) -> float:
+    """∫ (p − e^ε q)₊ for two densities on the line, in this order only, by quadrature.
+
+    `breaks` are the points where a density peaks, jumps or has a corner.
+    """
+    from scipy.integrate import quad
+
+    def excess(y: float) -> float:
+        return max(p(y) - math.exp(epsilon) * q(y), 0.0)
+
+    pieces = itertools.pairwise([-math.inf, *sorted(breaks), math.inf])
+    return math.fsum(quad(excess, a, b, epsabs=1e-12, limit=200)[0] for a, b in pieces)
+
+
+def _audit(
+    mechanism: Mechanism,
+    pairs: Iterable[Pair],
+    measure: Callable[[Law, Law], tuple[float, tuple[Any, ...]]],
+) -> Witness:
+    @functools.cache
+    def law(x: Any) -> Law:
+        require_law(output := mechanism(x))
+        return output
+
+    measured = ((measure(law(x), law(y)), x, y) for x, y in pairs)
+    return _worst(Witness(value, x, y, event) for (value, event), x, y in measured)
+
+
+def _worst(witnesses: Iterable[Witness]) -> Witness:
+    """The first of the largest, so that rounding never decides which one is shown."""
+    listed = list(witnesses)
+    if not listed or any(math.isnan(witness.value) for witness in listed):
+        raise ValueError("there are no neighbouring pairs, or an answer is NaN")
+    top = max(witness.value for witness in listed)
+    return next(w for w in listed if w.value >= top * (1 - 1e-12))._replace(value=top)
+
+
+def _log_ratio(a: Any, b: Any) -> float:
+    if not b:
+        return math.inf
+    return math.log(a / b) if 1e-300 < a / b < 1e300 else math.log(a) - math.log(b)
+
+
+def _excess(p: Law, q: Law, *, epsilon: float) -> tuple[float, tuple[Any, ...]]:
+    """The largest p(S) − e^ε q(S), and that S."""
+    losses = {y: _log_ratio(mass, q.get(y, 0)) for y, mass in p.items() if mass}
+    gaps = {
+        y: p[y] if loss == math.inf else -p[y] * math.expm1(epsilon - loss)
+        for y, loss in losses.items()
+        if loss > epsilon or loss == math.inf
+    }
+    return min(math.fsum(gaps.values()), 1.0), tuple(gaps)
+
+
+def _steepest(p: Law, q: Law, *, delta: float) -> tuple[float, tuple[Any, ...]]:
+    """The largest ln((p(S) − δ) / q(S)), and that S: some top set by likelihood ratio."""
+    ranked = sorted((y for y in p if p[y]), key=lambda y: -_log_ratio(p[y], q.get(y, 0)))
+    best, size, p_mass, q_mass = 0.0, 0, 0, 0
+    for count, y in enumerate(ranked, start=1):
+        p_mass, q_mass = p_mass + p[y], q_mass + q.get(y, 0)
+        # The margins stop a last-bit rounding error from turning "exactly δ" into ε = ∞.
+        if p_mass > delta * (1 + 1e-12):
+            loss = _log_ratio(p_mass - delta, q_mass)
+            if loss > best + 1e-14:
+                best, size = loss, count
+    return best, tuple(ranked[:size])

@@ -1,0 +1,1 @@
+"""The `workbook` command: PDFs, code archives, the practice edition and its marking."""
