@@ -53,7 +53,8 @@ def refuse(rows: pd.DataFrame, column: str, problem: str) -> None:
     """Raise a ValueError that points at the first of `rows`, if there is one."""
     if len(rows):
         row = rows.iloc[0]
-        raise ValueError(f"{row['file']}, line {row['line']}: {row[column]!r} {problem}")
+        where = f"{row['file']}, line {row['line']}, {column}"
+        raise ValueError(f"{where}: {row[column]!r} {problem}")
 
 
 def parse_dates(rows: pd.DataFrame) -> pd.Series:
@@ -111,8 +112,11 @@ def _read_file(path: Path) -> pd.DataFrame:
         ).iloc[1:]
     except UnicodeDecodeError:
         raise ValueError(f"{path.name} is not UTF-8 text: save it as CSV UTF-8") from None
+    except pd.errors.ParserError as error:
+        fix = "put any value with a separator in it between quotes"
+        raise ValueError(f"{path.name}: {str(error).strip()}: {fix}") from None
     except (ValueError, csv.Error) as error:
-        raise ValueError(f"{path.name}: {str(error).strip()}") from None
+        raise ValueError(f"{path.name}: {error}") from None
     columns = _find_columns(headings)
     rows = pd.DataFrame({role: table[i].str.strip() for role, i in columns.items()})
     # JHU's older reports are dated by name alone: their Last_Update is the next day in UTC.

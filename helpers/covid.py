@@ -55,7 +55,7 @@ def _totals(rows: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
         map(simplify, _LEFT_OUT.split(",")), ""
     )
     places = rows["state"].map({s: codes.get(simplify(s)) for s in rows["state"].unique()})
-    refuse(rows[places.isna()], "state", "is no state's name or code: correct or delete it")
+    refuse(rows[places.isna()], "state", "is an unknown state: fix or delete the row")
     rows = rows.assign(place=places)[places != ""]
     if rows.empty:
         raise ValueError("the source has no rows for any state")
@@ -79,10 +79,10 @@ def _new_cases(rows: pd.DataFrame, day: pd.Timestamp, names: dict[str, str]) -> 
         )
     starts = rows.drop_duplicates("place").set_index("place")
     if absent := [name for code, name in names.items() if code not in starts.index]:
-        raise ValueError(f"the source has no rows for {', '.join(absent)}: add them")
+        raise ValueError(f"rows are missing for {', '.join(absent)}: add them, even if 0")
     used = rows[rows["day"].isin([eve, day])]
     unread = used[used["total"].isna()]
-    refuse(unread, "cases", "is not plainly a count: write it in digits alone, as 1234")
+    refuse(unread, "cases", "is not clearly a whole number: use digits alone, as 1234")
     # Losing a digit divides a total by ten.
     shrunk = used["total"] * 5 < used.groupby("place")["total"].transform("max")
     cut = used[used["unfinished"] & shrunk]
@@ -96,7 +96,7 @@ def _new_cases(rows: pd.DataFrame, day: pd.Timestamp, names: dict[str, str]) -> 
         totals[seen_from_first_case & (when < starts["day"])] = 0
         if gaps := [names[code] for code in totals.index[totals.isna()]]:
             who = "any state" if len(gaps) == len(names) else ", ".join(gaps)
-            raise ValueError(f"the source has a gap: no row on {when:%Y-%m-%d} for {who}")
+            raise ValueError(f"a gap on {when:%Y-%m-%d} for {who}: fill it or change date")
         return totals
 
     return totals_on(day) - totals_on(eve)
