@@ -99,7 +99,8 @@ def note_loose(finding: str) -> None:
 
 
 def _run(attempt: Callable[[], str]) -> str:
-    _loose.set(waiting := [])
+    waiting: list[str] = []
+    _loose.set(waiting)
     summary = attempt()
     assert not waiting, f"valid but loose {waiting[0]}"
     return summary

@@ -93,11 +93,12 @@ def _positive(name: str, value: Any) -> Fraction:
 
 def _whole(count: Any) -> int:
     # The messages leave the count out: it is the secret.
-    if not isinstance(count, numbers.Real) or not math.isfinite(count):
+    is_number = isinstance(count, numbers.Real)
+    if not (is_number and -math.inf < count < math.inf):
         raise ValueError("a count is missing or not a number")
-    if count != math.floor(count):
+    if count != int(count):
         raise ValueError("a count is fractional: counts must be whole numbers")
-    return math.floor(count)
+    return int(count)
 
 
 def _bernoulli_exp(gamma: Fraction) -> bool:

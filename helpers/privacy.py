@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -149,7 +150,10 @@ def _worst(witnesses: Iterable[Witness]) -> Witness:
 def _log_ratio(a: Any, b: Any) -> float:
     if not b:
         return math.inf
-    return math.log(a / b) if 1e-300 < a / b < 1e300 else math.log(a) - math.log(b)
+    if min(a, b) > 1e-300:
+        return math.log(a / b)
+    ratio = Fraction(a) / Fraction(b)  # may be beyond a float's range
+    return math.log(ratio.numerator) - math.log(ratio.denominator)
 
 
 def _excess(p: Law, q: Law, *, epsilon: float) -> tuple[float, tuple[Any, ...]]:
