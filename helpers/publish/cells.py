@@ -1,6 +1,9 @@
 """The tags and headings that give a notebook its shape."""
 
-from nbformat import NotebookNode
+import re
+from collections.abc import Iterator
+
+from helpers.publish.notebook import Cell
 
 SOLUTION = "solution"
 ANSWER = "answer"
@@ -8,6 +11,39 @@ CHECK = "check"
 HINT = "hint"
 RUBRIC = "rubric"
 
+# Matched by text as well as by tag, so that what a user adds to such a cell is kept.
+_NOT_HANDED_IN = {
+    HINT: re.compile(r"<details><summary>Hint</summary>.*?</details>", re.DOTALL),
+    RUBRIC: re.compile(r"^\*\*Marking\.\*\*.*", re.MULTILINE),
+}
 
-def tagged(cell: NotebookNode, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
+
+def tagged(cell: Cell, tag: str) -> bool:
+    return tag in cell["metadata"].get("tags", [])
+
+
+def handed_in(cell: Cell) -> str:
+    """A cell's source without the workbook's hint or marking note."""
+    source: str = cell["source"]
+    for tag, aside in _NOT_HANDED_IN.items():
+        if tagged(cell, tag):
+            source = aside.sub("", source, count=1)
+    return source
+
+
+def part_label(heading: str) -> str:
+    """A part is known by the first word of its heading, such as 1(a)."""
+    return "".join(heading.split()[:1])
+
+
+def prose_lines(cell: Cell) -> Iterator[tuple[str, str | None]]:
+    """Each line of a Markdown cell, with the label of the part that it begins, if any."""
+    fenced = False
+    for line in cell["source"].splitlines() if cell["cell_type"] != "code" else []:
+        fenced ^= line.lstrip().startswith(("```", "~~~"))
+        begins = line.startswith("## ") and not fenced and cell["cell_type"] == "markdown"
+        yield line, part_label(line[3:]) if begins else None
+
+
+def headings(cell: Cell) -> list[str]:
+    return [label for _, label in prose_lines(cell) if label]

@@ -1,0 +1,70 @@
+"""The code archive: notebooks, the files that they name, and `helpers` beside them."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Sequence
+from importlib.metadata import requires
+from pathlib import Path
+from urllib.parse import unquote
+
+from helpers.locations import DATA, PACKAGE
+from helpers.publish.cells import handed_in
+from helpers.publish.notebook import Notebook
+
+_QUOTED = re.compile(r"""(?=["'(]([^"'()\n]{1,255})["')])""")
+_IMPORTED = re.compile(r"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
+
+
+def companions(notebooks: Sequence[Notebook]) -> list[Path]:
+    """The files that the notebooks name by a relative path or import, and no others."""
+    folder = notebooks[0].path.parent.resolve()
+    texts = [cell["source"] for notebook in notebooks for cell in notebook.cells]
+    found: set[Path] = set()
+    for text in texts:
+        names = {unquote(name) for name in _QUOTED.findall(text)}
+        for module in set(_IMPORTED.findall(text)) - {"helpers"}:
+            names |= {module, f"{module}.py"}
+        for name in names:
+            for file in set(_files_named(name, folder)) - found:
+                found.add(file)
+                if file.suffix == ".py":
+                    texts.append(file.read_text("utf-8", errors="replace"))
+    return sorted(found - {notebook.path.resolve() for notebook in notebooks})
+
+
+def _files_named(name: str, folder: Path) -> list[Path]:
+    path = Path(os.path.normpath(folder / name))
+    # os.path's tests, unlike pathlib's, say False for a name that no file could have.
+    if Path(name).is_absolute() or folder.is_relative_to(path) or not os.path.exists(path):  # noqa: PTH110
+        return []
+    files = path.iterdir() if path.is_dir() else [path]
+    is_hidden = any(part[0] == "." and part != ".." for part in Path(name).parts)
+    return [f for f in files if f.is_file() and f.name[0] != "." and not is_hidden]
+
+
+def code_archive(name: str, notebooks: Sequence[Notebook], files: Sequence[Path]) -> bytes:
+    folder = notebooks[0].path.parent.resolve()
+    top = Path(os.path.commonpath([folder, *files]))
+    home = name / folder.relative_to(top)
+    needed = [line for line in requires("dp-workbook") or [] if "extra ==" not in line]
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", strict_timestamps=False) as archive:
+        for notebook in notebooks:
+            archive.writestr(
+                f"{home / notebook.path.name}", _as_handed_in(notebook).to_json()
+            )
+        for file in files:
+            archive.write(file, name / file.relative_to(top))
+        for module in sorted(PACKAGE.glob("*.py")):
+            archive.write(module, home / "helpers" / module.name)
+        for table in sorted(path for path in DATA.iterdir() if path.is_file()):
+            archive.write(table, home / "helpers/bundled/data" / table.name)
+        archive.writestr(f"{home}/helpers/requirements.txt", "\n".join(needed) + "\n")
+    return packed.getvalue()
+
+
+def _as_handed_in(notebook: Notebook) -> Notebook:
+    cells = [cell | {"source": handed_in(cell)} for cell in notebook.cells]
+    kept = [cell for cell in cells if cell["source"].strip()]
+    return Notebook(notebook.path, notebook.content | {"cells": kept})

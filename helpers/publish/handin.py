@@ -1,0 +1,31 @@
+"""From notebooks that have run to the PDF that is handed in."""
+
+from collections.abc import Sequence
+
+from helpers.publish.errors import WorkbookError, at
+from helpers.publish.grading import failure, standings
+from helpers.publish.notebook import Notebook
+from helpers.publish.pdf.typeset import typeset
+
+
+def require_saved_outputs(notebook: Notebook) -> None:
+    for index, cell in enumerate(notebook.cells):
+        with at(notebook.place(index)):
+            is_code = cell["cell_type"] == "code" and cell["source"].strip()
+            if is_code and cell.get("execution_count") is None:
+                raise WorkbookError("it has not been run; run all cells and save")
+            if error := failure(cell):
+                raise WorkbookError(f"it raised {error}")
+
+
+def hand_in_pdf(notebooks: Sequence[Notebook], *, sheet: str, name: str) -> bytes:
+    for notebook in notebooks:
+        if not any(cell["source"].strip() for cell in notebook.cells):
+            raise WorkbookError(f"{notebook.path}: it is empty; fill it in or delete it")
+    courses = [str(n.settings["course"]) for n in notebooks if "course" in n.settings]
+    gaps = {
+        notebook.path: {standing.part: standing.gap for standing in standings(notebook)}
+        for notebook in notebooks
+        if notebook.is_practice
+    }
+    return typeset(notebooks, title=[*courses, sheet][0], name=name.strip(), gaps=gaps)

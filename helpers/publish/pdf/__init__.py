@@ -1,0 +1,1 @@
+"""Notebook to PDF: pandoc parses Markdown and TeX, Typst sets the pages."""

@@ -1,0 +1,163 @@
+"""The HTML that JupyterLab would show, as Typst. An element is printed, or is an error."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+import lxml.html
+from lxml.etree import _Element as Element
+
+from helpers.publish.errors import WorkbookError
+from helpers.publish.pdf import css, pictures, tables
+from helpers.publish.pdf.formulas import PLACEHOLDER, Formulas
+from helpers.publish.pdf.typst_code import quoted
+
+_WRAPPERS = {
+    **dict.fromkeys(["b", "strong"], "strong"),
+    **dict.fromkeys(["i", "em", "cite", "var", "dfn"], "emph"),
+    **dict.fromkeys(["s", "del", "strike"], "strike"),
+    **dict.fromkeys(["u", "ins"], "underline"),
+    **dict.fromkeys(["summary", "dt"], "run-in"),
+    **dict.fromkeys(["blockquote", "dd"], "indented"),
+    **{"sub": "sub", "sup": "super", "mark": "highlight", "small": "text(0.85em)"},
+    **{"center": "align(center)", "q": "quote"},
+    **{f"h{level}": f"heading(level:{level})" for level in range(1, 7)},
+}
+_BLOCKS = {"p", "div", "details", "dl", "figure", "figcaption", "caption", "section", "li"}
+_CODE = {"code", "kbd", "tt", "samp"}
+_UNSEEN = {"style", "title", "meta", "link", "template"}
+_LIVE = {"script", "iframe", "video", "audio", "canvas", "object", "embed"}
+_CONTROLS = {"input", "select", "textarea", "progress", "meter", "math"}
+# In Markdown, anything else in angle brackets is the writer's own text.
+MARKDOWN_TAGS = {
+    *(*_WRAPPERS, *_BLOCKS, *_CODE, *tables.TAGS, "style", "iframe", "video", "audio"),
+    *("a", "abbr", "big", "br", "font", "hr", "img", "ol", "pre", "span", "ul"),
+}
+
+
+def embed_drawings(source: str) -> str:
+    """Inline SVG as pictures, since an HTML parser would change its letter case."""
+
+    def image(svg: re.Match[str]) -> str:
+        namespace = ' xmlns="http://www.w3.org/2000/svg"' * ("xmlns=" not in svg[1])
+        return f'<img src="data:image/svg+xml,{quote(f"<svg{namespace}{svg[1]}{svg[2]}")}">'
+
+    return re.sub(r"<svg(\s[^>]*>)(.*?</svg>)", image, source, flags=re.DOTALL)
+
+
+def parse(source: str) -> Element:
+    inner = re.sub(
+        r"(?i)</?(?:html|head|body)\b[^>]*>|<[!?](?:doctype|xml)[^>]*>", "", source
+    )
+    parser = lxml.html.HTMLParser(huge_tree=True, remove_comments=True)
+    body = lxml.html.document_fromstring(f"<body>{inner}", parser).body
+    if "<style" in source:
+        css.inline_stylesheets(body)
+    return body
+
+
+def is_live(body: Element) -> bool:
+    return next(body.iter(*_LIVE), None) is not None
+
+
+@dataclass
+class HtmlWriter:
+    formulas: Formulas
+    album: pictures.Album
+    folder: Path
+    attachments: dict[str, dict[str, str]]
+    # Formulas and pictures written so far: a table column may not be narrower than they are.
+    solids: list[str] = field(default_factory=list)
+
+    def inside(self, element: Element) -> str:
+        children = (self.element(child) + self.text(child.tail) for child in element)
+        return self.text(element.text) + "".join(children)
+
+    def text(self, text: str | None) -> str:
+        written = ""
+        for index, piece in enumerate(PLACEHOLDER.split(text or "")):
+            written += (
+                self._solid(self.formulas.typst(int(piece))) if index % 2 else _words(piece)
+            )
+        return written
+
+    def element(self, element: Element) -> str:
+        style = css.style_of(element)
+        if element.tag in _UNSEEN or css.is_hidden(style):
+            return ""
+        body = self._body(element, style)
+        for function in css.emphases(style):
+            body = f"#{function}[{body}]"
+        if element.tag in tables.TAGS:
+            return body
+        if paint := css.fill(style):
+            body = f"#{'tinted' if element.tag in _BLOCKS else 'highlight'}(fill:{paint})[{body}]"
+        if (side := css.alignment(style)) and element.tag != "img":
+            body = f"#align({side})[{body}]"
+        return f"#parbreak(){body}#parbreak()" if element.tag in _BLOCKS else body
+
+    def _body(self, element: Element, style: css.Style) -> str:
+        tag = element.tag
+        if tag in _WRAPPERS:
+            return f"#{_WRAPPERS[tag]}[{self.inside(element)}]"
+        if tag in _CODE:
+            return _words(self._verbatim(element), "raw")
+        if tag == "pre":
+            return code_block(self._verbatim(element), element.get("lang", ""))
+        if tag in ("br", "hr"):
+            return "#linebreak()" if tag == "br" else "#rule()"
+        if tag in ("ul", "ol"):
+            return self._list(element)
+        if tag == "table":
+            return tables.table(element, self.element, self.solids)
+        if tag == "img":
+            address = self.formulas.restore(element.get("src", ""))
+            picture = pictures.load(
+                address, folder=self.folder, attachments=self.attachments
+            )
+            size = {
+                side: style.get(side, element.get(side)) for side in ("width", "height")
+            }
+            return self._solid(self.album.add(picture, **size))
+        if tag == "a" and re.match(r"https?://|mailto:", element.get("href", "")):
+            address = self.formulas.restore(element.get("href"))
+            return f"#link({quoted(address)})[{self.inside(element)}]"
+        if tag == "input" and element.get("type") == "checkbox":
+            return '#raw("☐") ' if element.get("checked") is None else '#raw("☑") '
+        if tag in _LIVE | _CONTROLS:
+            raise WorkbookError(f"its HTML holds <{tag}>, which has no printed form")
+        return self.inside(element)
+
+    def _solid(self, typst: str) -> str:
+        self.solids.append(typst)
+        return typst
+
+    def _verbatim(self, element: Element) -> str:
+        for line_break in element.iter("br"):
+            line_break.text = "\n"
+        return self.formulas.restore(element.text_content())
+
+    def _list(self, element: Element) -> str:
+        items = "".join(f"[{self.element(item)}{self.text(item.tail)}]" for item in element)
+        start, style = element.get("start", ""), element.get("type")
+        if element.tag == "ul":
+            return f"{self.text(element.text)}#list(){items}"
+        first = int(start) if start.isdecimal() else 1
+        numbering = f',numbering:"{style}."' if style in ("a", "A", "i", "I") else ""
+        return f"{self.text(element.text)}#enum(start:{first}{numbering}){items}"
+
+
+def code_block(text: str, language: str = "") -> str:
+    return f"#listing({quoted(text.rstrip().expandtabs())},{quoted(language)})"
+
+
+def _words(text: str, function: str = "") -> str:
+    """Text with HTML's spacing, in which a very long word may break."""
+    spaced = re.sub(r"[ \t\n\r\f]+", " ", text)
+    pieces = [""]
+    for index, piece in enumerate(tables.LONG_WORD.split(spaced.strip(" "))):
+        chunks = re.findall(".{1,10}", piece) if index % 2 else [piece]
+        pieces[-1:] = [pieces[-1] + chunks[0], *chunks[1:]]
+    body = "#box()".join(f"#{function}({quoted(piece)})" for piece in pieces if piece)
+    return " " * spaced.startswith(" ") + body + " " * spaced.endswith(" ")

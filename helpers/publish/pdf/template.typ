@@ -1,0 +1,223 @@
+// The look of the hand-in, and everything that needs measuring on the page.
+#let text-width = 6.5in
+#let text-height = 8.9in
+#let accent-ink = rgb("#0b4f7c")
+#let quiet-ink = luma(95)
+
+// How far to shrink something so that it fits. Too small to read is as bad as missing.
+#let shrinkage(needed, room, what) = {
+  if needed <= room { return 1.0 }
+  assert(room / needed >= 0.3, message: what + " is too large to be legible; split it")
+  room / needed
+}
+
+// Maths. These names are the ones that mathml.py writes.
+#let words(body) = math.text(body)
+#let gap(width) = h(width)
+#let coloured(paint, body) = text(fill: paint, body)
+#let relation = math.class.with("relation")
+#let binary = math.class.with("binary")
+#let punctuation = math.class.with("punctuation")
+#let ordinary = math.class.with("normal")
+#let operator = math.op
+#let bigoperator = math.op.with(limits: true)
+#let phantom = hide
+#let strut(body) = box(width: 0pt, hide($body$))
+#let tag(body) = h(2em) + body
+#let boxed(body) = box(stroke: 0.5pt, inset: (x: 3pt), outset: (y: 4pt), $display(body)$)
+#let atop(above, below) = math.vec(delim: none, above, below)
+#let substack(..rows) = rows.pos().join(linebreak())
+#let stacked(..rows) = math.vec(delim: none, gap: 0.6em, ..rows.pos().map(math.display))
+#let cells(hline: (), vline: (), ..rows) = math.mat(
+  delim: none,
+  column-gap: 1em,
+  row-gap: if hline == () { 0.3em } else { 0.6em },
+  augment: (hline: hline, vline: vline),
+  ..rows.pos().map(row => row.map(math.inline)),
+)
+
+#let display-rows(equation) = layout(room => {
+  text(1em * shrinkage(measure(equation).width, room.width, "a formula"), equation)
+})
+
+// A display on one line shrinks a little, or else wraps; `piece` is its widest unbroken bit.
+#let display-line(inline, piece) = layout(room => {
+  let whole = math.equation(block: true, inline.body)
+  let size = measure(whole)
+  let upright = shrinkage(size.height, text-height, "a formula")
+  if size.width * 0.75 <= room.width {
+    text(1em * calc.min(upright, shrinkage(size.width, room.width, "a formula")), whole)
+  } else {
+    let across = shrinkage(measure($display(#piece.body)$).width, room.width, "a formula")
+    set par(justify: false, leading: 0.9em)
+    align(center, text(1em * calc.min(upright, across), $display(#inline.body)$))
+  }
+})
+
+#let long-inline(equation, piece) = context {
+  let size = measure(piece)
+  let across = shrinkage(size.width, 0.9 * text-width, "a formula")
+  text(1em * calc.min(across, shrinkage(size.height, text-height, "a formula")), equation)
+}
+
+// Sized in em, so that a picture shrinks with a table around it.
+#let picture(file, width, height) = context {
+  let data = read(file, encoding: none)
+  let natural = measure(image(data))
+  let shape = natural.width / natural.height
+  let wanted = if type(width) == ratio { width * text-width } else if width != auto {
+    width
+  } else if type(height) == length { height * shape } else { natural.width }
+  let fitted = calc.min(wanted, text-width, 0.92 * text-height * shape)
+  box(image(data, width: fitted / 10.5pt * 1em))
+}
+
+#let lines(source, language) = {
+  set par(justify: false, leading: 0.55em)
+  show raw.line: line => {
+    if line.text.len() < 90 or not line.text.contains(regex("\S{30}")) { return line }
+    show regex("\S{1,10}"): piece => box(piece)
+    line
+  }
+  raw(source, block: true, lang: language)
+}
+#let listing(source, language) = block(
+  width: 100%,
+  fill: luma(246),
+  inset: 6pt,
+  radius: 2pt,
+  lines(source, language),
+)
+#let printed(source, is-error) = block(
+  width: 100%,
+  above: 0.7em,
+  stroke: (left: 1.5pt + if is-error { rgb("#D55E00") } else { luma(200) }),
+  inset: (x: 6pt, y: 3pt),
+  lines(source, none),
+)
+#let indented = block.with(stroke: (left: 1.5pt + luma(200)), inset: (left: 1em, y: 0.3em))
+#let tinted = block.with(width: 100%, inset: 6pt)
+#let run-in(body) = block(sticky: true, strong(body))
+#let rule() = line(length: 100%, stroke: 0.5pt + luma(170))
+
+// A table too wide for the page wraps its text, then shrinks, then goes on in further
+// bands of columns that repeat the first. A column is (unbreakable pieces, longest cell).
+#let fitted-table(columns, header-rows, all-cells) = {
+  set text(0.9em)
+  set par(justify: false)
+  layout(room => {
+    let width(body) = 1.04 * measure(body).width + 1.1em.to-absolute()
+    let least = columns.map(((pieces, _)) => calc.max(..(pieces + ([],)).map(width)))
+    let most = columns.zip(least).map((((_, cell), floor)) => calc.max(width(cell), floor))
+    let total(widths, band) = band.map(x => widths.at(x)).sum()
+    let bands = ((0,),)
+    for x in range(1, columns.len()) {
+      if bands.last().len() > 1 and 0.75 * total(least, bands.last() + (x,)) > room.width {
+        bands.push((0,))
+      }
+      bands.last().push(x)
+    }
+    for band in bands {
+      let (low, high) = (total(least, band), total(most, band))
+      let scale = shrinkage(low, room.width, "a table")
+      let share = if high > low { calc.max((room.width - low) / (high - low), 0) } else { 0 }
+      let widths = band.map(x => {
+        if high <= room.width { return auto }
+        scale * least.at(x) + share * (most.at(x) - least.at(x))
+      })
+      let (head, body) = ((), ())
+      for (x, y, wide, tall, side, paint, content) in all-cells {
+        let covered = band.filter(column => x <= column and column < x + wide)
+        if covered == () { continue }
+        let cell = table.cell(
+          x: band.position(column => column == covered.first()),
+          y: y,
+          colspan: covered.len(),
+          rowspan: tall,
+          align: side,
+          fill: paint,
+          content,
+        )
+        if y < header-rows { head.push(cell) } else { body.push(cell) }
+      }
+      set text(1em * scale)
+      align(center, block(stroke: (y: 0.7pt), table(
+        columns: widths,
+        inset: (x: 0.55em, y: 0.45em),
+        stroke: (_, y) => (top: if y == header-rows { 0.4pt } else { 0.2pt + luma(215) }),
+        ..if head != () { (table.header(..head),) },
+        ..body,
+      )))
+    }
+  })
+}
+
+// A title (level 1) or a part (level 2), as the first page and the running head list it.
+#let section(title, level, points, gap, fresh, body) = {
+  [#metadata(none)<section-end>]
+  if fresh { pagebreak(weak: true) }
+  [#metadata((title: title, level: level, points: points, gap: gap))<section>]
+  body
+  if gap != "" { block(stroke: 0.7pt + rgb("#D55E00"), inset: 5pt, strong(gap)) }
+}
+
+#let page-table = context {
+  let ends = query(<section-end>).slice(1)
+  let rows = query(<section>).zip(ends).map(((start, end)) => {
+    let (title, level, points, gap) = start.value
+    let (first, last) = (start.location().page(), end.location().page())
+    let pages = if last > first [#first–#last] else [#first]
+    let note = if gap != "" { text(rgb("#b04a00"))[ (#lower(gap))] }
+    let part = if level == 1 { strong(title) } else { h(1em) + title + note }
+    (link(start.location(), part), points, link(start.location(), pages))
+  })
+  set text(0.95em)
+  set par(justify: false)
+  show link: set text(black)
+  block(stroke: (y: 0.7pt), table(
+    columns: (1fr, auto, auto),
+    align: (left, right, right),
+    inset: (x: 0.6em, y: 0.42em),
+    stroke: (_, y) => (top: if y == 1 { 0.4pt } else { 0.2pt + luma(215) }),
+    table.header([*Part*], [*Points*], [*Pages*]),
+    ..rows.flatten(),
+  ))
+}
+
+#let house-style(body) = {
+  set page("us-letter", margin: (x: 1in, top: 1.1in, bottom: 1in))
+  set text(10.5pt, font: ("New Computer Modern", "New Computer Modern Math"), hyphenate: false)
+  set par(justify: true, leading: 0.62em, spacing: 1em)
+  set list(indent: 0.8em)
+  set enum(indent: 0.8em)
+  show raw: set text(1.02em, font: "DejaVu Sans Mono")
+  show raw.where(block: true): set text(0.93em)
+  show heading: set text(accent-ink)
+  show heading: set block(above: 1.4em, below: 0.9em)
+  show heading: set par(justify: false)
+  show link: set text(accent-ink)
+  show math.equation.where(block: true): set block(breakable: true)
+  body
+}
+
+#let hand-in(course, name, body) = {
+  set document(title: course, author: if name == "" { () } else { name })
+  show: house-style
+  let running-head = context {
+    let begun = query(<section>).filter(start => start.location().page() <= here().page())
+    if begun == () { return }
+    set text(9pt, quiet-ink)
+    set par(justify: false)
+    grid(columns: (1fr, auto), gutter: 2em, begun.last().value.title, name)
+  }
+  let page-number = context align(center, text(9pt, quiet-ink, str(here().page())))
+  set page(header: running-head, footer: page-number)
+  par(justify: false, text(19pt, accent-ink, strong(course)))
+  v(0.6em)
+  text(12pt)[Name: #if name == "" { box(width: 22em, stroke: (bottom: 0.5pt)) } else { name }]
+  v(0.8em)
+  page-table
+  body
+  [#metadata(none)<section-end>]
+}
+
