@@ -1,17 +1,70 @@
-BIN := .venv/bin
-READY := .venv/.ready
-CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
-PYTHON ?= python3
-PIP := $(BIN)/python -m pip install --quiet
+VENV := .venv
+CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
+PYTHON := python3
+
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+INSTALL := $(BIN)/python -m pip install --quiet
+
+# The name goes by the environment, so that neither make nor the shell reads it as code.
+ifeq ($(origin NAME),command line)
+export WORKBOOK_NAME := $(value NAME)
+unexport NAME
+endif
+
+.PHONY: pdf lab practice check hand-in test lint test-browser test-install refresh bench help
+
+pdf: $(READY) ## Run the solved notebooks and write build/<sheet>.pdf (the default)
+	$(BIN)/workbook pdf notebooks
+
+lab: $(READY) ## Open the workbook in JupyterLab
+	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/jupyter lab
+
+practice: $(READY) ## Write the practice edition to practice/; never overwrites
+	$(BIN)/workbook init practice --practice
+	@echo "Next: make lab to solve, make check to see how you stand, make hand-in to export."
+
+check: $(READY) ## Check your practice notebooks; SHEET=ucsb for one sheet
+	$(BIN)/workbook check "practice/notebooks/$(SHEET)"
+
+hand-in: $(READY) ## Export your practice notebooks to practice/build; takes SHEET and NAME
+	$(BIN)/workbook pdf "practice/notebooks/$(SHEET)" --out practice/build
+
+test: $(READY) ## Strict nbval on every notebook, and the tests
+	$(BIN)/pytest --quiet --numprocesses auto --dist loadscope
+
+lint: $(READY) ## ruff on all code and notebooks, mypy on the source
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test-browser: $(READY) ## JupyterLab in headless Chromium, which must be on the PATH
+	$(INSTALL) 'playwright>=1.50,<2'
+	$(BIN)/pytest --quiet tests/system/test_browser.py
+
+test-install: $(READY) ## Install from a wheel and from git, and export outside the checkout
+	$(BIN)/pytest --quiet tests/system/test_install.py
+
+refresh: $(READY) ## Run the solved notebooks and save their outputs
+	$(BIN)/python -m helpers.publish.refresh notebooks
+
+bench: $(READY) ## Time the exporter beside nbconvert (needs xelatex), and the case reader
+	$(BIN)/python benchmarks/export.py
+	$(BIN)/python benchmarks/case_files.py
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
 $(READY): environment.yml pyproject.toml
-	rm -rf .venv
+	rm -rf "$(VENV)"
 ifeq ($(CONDA),)
-	$(PYTHON) -m venv .venv
-	$(PIP) --editable '.[test]'
+	$(PYTHON) -m venv "$(VENV)"
+	$(INSTALL) --editable '.[test]'
 else
-	"$(CONDA)" env create --yes --quiet --prefix ./.venv --file environment.yml
-	$(PIP) --no-deps --editable .
+	"$(CONDA)" env create --yes --quiet --prefix "./$(VENV)" --file environment.yml
+	$(INSTALL) --no-deps --editable .
 endif
-	$(PIP) --no-deps dp-accounting==0.7.0
+	@# The tests' outside reference. Its own bounds would downgrade what Jupyter needs.
+	$(INSTALL) --no-deps dp-accounting==0.7.0
+	$(BIN)/python -m compileall -q helpers
 	touch $@

@@ -16,7 +16,9 @@ dependencies:
   - nbconvert>=7.17,<8
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
-  - markdown-it-py>=4,<5
+  - lxml>=6,<7
+  - cssselect>=1.3,<2
+  - tinycss2>=1.4,<2
   - pillow>=12,<13
   - pandoc>=3.12,<3.13
   - typst-py>=0.15,<0.16

@@ -125,17 +125,15 @@ def _layout(panels: int) -> dict[str, Any]:
 
 def _draw(axes: Any, traces: list[Trace], layout: dict[str, Any]) -> None:
     land, *scene = traces
-    # More dots and no antialiasing: as sharp in print, in a PNG of a third the size.
-    axes.figure.set_dpi(300)
     outlines = np.array([land["x"], land["y"]], float)
-    axes.fill(*outlines, fc=_LAND, ec=_BORDER, lw=0.3, aa=False)
+    axes.fill(*outlines, fc=_LAND, ec=_BORDER, lw=0.3)
     for trace in scene:
         marker, points = trace["marker"], np.array([trace["x"], trace["y"]])
         sizes = np.array(marker["size"]) * _POINTS_PER_PIXEL
         look = {"c": marker["color"], "ec": _INK, "lw": 0.4, "alpha": marker["opacity"]}
         for symbol, shape in {_BUBBLE: "o", _ZERO: "X", _NEGATIVE: "v"}.items():
             at = np.array(marker["symbol"]) == symbol
-            axes.scatter(*points[:, at], sizes[at] ** 2, marker=shape, aa=False, **look)
+            axes.scatter(*points[:, at], sizes[at] ** 2, marker=shape, **look)
         for i, place in enumerate(trace.get("textposition", [])):
             side = "center" if "center" in place else "left"
             look = {"textcoords": "offset points", "va": "center", "ha": side}

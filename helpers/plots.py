@@ -78,9 +78,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Any]], *, digits: int =
 
 
 def _png(drawing: Figure) -> str:
-    """Without transparency, so that a dark theme keeps the white page behind it."""
+    """Opaque, so that it reads in a dark theme; 256 colours, for a third of the size."""
     canvas = FigureCanvasAgg(drawing)
     canvas.draw()
     picture = Image.fromarray(np.asarray(canvas.buffer_rgba()))
-    picture.convert("RGB").save(png := io.BytesIO(), "png")
+    paletted = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+    paletted.save(png := io.BytesIO(), "png")
     return b64encode(png.getvalue()).decode()

@@ -35,9 +35,10 @@ def companions(notebooks: Sequence[Notebook]) -> list[Path]:
 
 
 def _files_named(name: str, folder: Path) -> list[Path]:
-    path = Path(os.path.normpath(folder / name))
-    # os.path's tests, unlike pathlib's, say False for a name that no file could have.
-    if Path(name).is_absolute() or folder.is_relative_to(path) or not os.path.exists(path):  # noqa: PTH110
+    # Unlike pathlib's, this test says False for a name that no file could have.
+    if not os.path.exists(joined := os.path.normpath(f"{folder}/{name}")):  # noqa: PTH110
+        return []
+    if Path(name).is_absolute() or folder.is_relative_to(path := Path(joined)):
         return []
     files = path.iterdir() if path.is_dir() else [path]
     is_hidden = any(part[0] == "." and part != ".." for part in Path(name).parts)

@@ -18,7 +18,7 @@ class GradescopeExporter(Exporter):
 
     export_from_notebook = "Gradescope PDF"
     output_mimetype = "application/pdf"
-    file_extension = Unicode(".pdf")  # type: ignore[assignment]
+    file_extension = Unicode(".pdf")
     student = Unicode(help="The name on the first page.").tag(config=True)
 
     def from_notebook_node(self, nb: Any, resources: Any = None, **options: Any) -> Any:

@@ -59,7 +59,7 @@ def read(path: Path) -> Notebook:
 
 
 def parse(text: bytes | str, path: Path) -> Notebook:
-    """Check a notebook's structure, and join the texts that are stored as lists of lines."""
+    """Check a notebook's structure, and join texts that are stored as lists of lines."""
     try:
         content = json.loads(text)
         if content["nbformat"] != 4:

@@ -1,6 +1,7 @@
 """Run notebooks in fresh kernels, one for each core, leaving their files alone."""
 
 import asyncio
+import itertools
 import os
 import subprocess
 import tempfile
@@ -138,7 +139,7 @@ async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: boo
 def _rejoin_split_cells(cells: list[Cell]) -> None:
     """Mend a check or an answer that was split inside a function, keeping cell numbers."""
     code = [cell for cell in cells if cell["cell_type"] == "code"]
-    for above, below in reversed(list(zip(code, code[1:], strict=False))):
+    for above, below in reversed(list(itertools.pairwise(code))):
         same_kind = any(
             tagged(above, tag) and tagged(below, tag) for tag in (CHECK, ANSWER)
         )

@@ -144,7 +144,7 @@ class Document:
         )
 
     def _content(self, typst: str) -> str:
-        """Anything but a heading. A notebook that opens with it is listed by its file name."""
+        """Anything but a heading. A notebook that opens so is listed by file name."""
         if not typst.strip():
             return typst
         if self.opening is not None:

@@ -67,7 +67,7 @@ class HtmlWriter:
     album: pictures.Album
     folder: Path
     attachments: dict[str, dict[str, str]]
-    # Formulas and pictures written so far: a table column may not be narrower than they are.
+    # Formulas and pictures written so far: a table's columns must make room for them.
     solids: list[str] = field(default_factory=list)
 
     def inside(self, element: Element) -> str:
@@ -86,13 +86,15 @@ class HtmlWriter:
         style = css.style_of(element)
         if element.tag in _UNSEEN or css.is_hidden(style):
             return ""
-        body = self._body(element, style)
+        if not (body := self._body(element, style)).strip():
+            return body
         for function in css.emphases(style):
             body = f"#{function}[{body}]"
         if element.tag in tables.TAGS:
             return body
         if paint := css.fill(style):
-            body = f"#{'tinted' if element.tag in _BLOCKS else 'highlight'}(fill:{paint})[{body}]"
+            painter = "tinted" if element.tag in _BLOCKS else "highlight"
+            body = f"#{painter}(fill:{paint})[{body}]"
         if (side := css.alignment(style)) and element.tag != "img":
             body = f"#align({side})[{body}]"
         return f"#parbreak(){body}#parbreak()" if element.tag in _BLOCKS else body
@@ -104,6 +106,10 @@ class HtmlWriter:
         if tag in _CODE:
             return _words(self._verbatim(element), "raw")
         if tag == "pre":
+            if element.get("lang") == "mermaid":
+                raise WorkbookError(
+                    "a Mermaid diagram has no printed form; paste a picture"
+                )
             return code_block(self._verbatim(element), element.get("lang", ""))
         if tag in ("br", "hr"):
             return "#linebreak()" if tag == "br" else "#rule()"

@@ -19,6 +19,7 @@ _CLASSES = {"relation", "binary", "punctuation", "ordinary", "operator", "big-op
 _ALIGNED = {"align", "aligned", "alignat", "alignedat", "split", "flalign", "eqnarray"}
 _ROWS = _ALIGNED | {"gather", "gathered", "multline"}
 _SYMBOLS = {"*": "∗", "\\": "∖", "\u2061": ""}
+_FENCES = {"∣": "|", "∥": "‖"}
 _ACCENTS = {"‾": "\u0304", "→": "\u20d7", "←": "\u20d6", "↔": "\u20e1"}
 _DECORATIONS = {
     **{"¯": "overline", "_": "underline", "⏞": "overbrace", "⏟": "underbrace"},
@@ -33,7 +34,8 @@ _ENCLOSURES = {
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt"}
 _LIMITS = {"munder": "b", "mover": "t", "munderover": "bt"}
 _BREAKS = set("=<>≤≥≈≠+−±×⋅→⇒⇔⟹∈")
-_LONG_PIECE = 20
+# Typst source shorter than this cannot fill a line, so it needs no measuring.
+_LONG = 200
 
 
 @dataclass
@@ -50,23 +52,23 @@ class MathWriter:
             rows = "\\ ".join(self._rows(nodes[0]))
             return f"#display-rows($ {rows}{tag} $)"
         body = self._row(nodes) + tag or '""'
-        unbroken = self._longest_piece(nodes)
-        if display:
-            return f"#display-line(${body}$, ${self._row(unbroken) or body}$)"
-        if sum(len(node.xpath(".//text()")) for node in unbroken) < _LONG_PIECE:
+        if not display and len(body) < _LONG:
             return f"${body}$"
-        return f"#long-inline(${body}$, ${self._row(unbroken)}$)"
+        piece = self._longest_piece(nodes) or body
+        if display:
+            return f"#display-line(${body}$, ${piece}$)"
+        return f"#long-inline(${body}$, ${piece}$)" if len(piece) >= _LONG else f"${body}$"
 
-    def _longest_piece(self, nodes: list[Element]) -> list[Element]:
+    def _longest_piece(self, nodes: list[Element]) -> str:
         """The longest stretch that has no operator at which a line may break."""
         pieces: list[list[Element]] = [[]]
-        for node in nodes:
-            if self._mark(node).name not in ("", "text", "ref"):
-                return nodes
+        for node in _ungrouped(nodes):
+            if self._mark(node).name in ("over", "choose"):
+                return self._row(nodes)
             pieces[-1].append(node)
             if node.text in _BREAKS:
                 pieces.append([])
-        return max(pieces, key=lambda piece: len(self._row(piece)))
+        return max(map(self._row, pieces), key=len)
 
     def _mark(self, node: Element) -> Mark:
         text = node.text or ""
@@ -112,7 +114,7 @@ class MathWriter:
         if tag == "mrow":
             return self._group(children)
         if tag == "mspace":
-            return f"gap(#{float(node.get('width', '0em').removesuffix('em'))}em)"
+            return f"gap(#({float(node.get('width', '0em').removesuffix('em'))}em))"
         if tag == "mtable":
             return self._table(node)
         if tag in _SCRIPTS or tag in _LIMITS:
@@ -193,19 +195,32 @@ class MathWriter:
             len(columns[:i].replace("|", "")) for i, c in enumerate(columns) if c == "|"
         ]
         width = max(map(len, rows))
-        sides = [cell.get("columnalign") for cell in max(table, key=len)]
+        sides = [cell.get("columnalign", "center") for cell in max(table, key=len)]
         forms = [{"left": "&{}", "right": "{}&"}.get(side, "{}") for side in sides]
-        body = ";".join(
-            ",".join(map(str.format, forms, row + ['""'] * (width - len(row))))
-            for row in rows
+        call = "cells("
+        if ruled or bars:
+            down = array([str(bar) for bar in bars if bar <= width])
+            call, forms = (
+                f"ruled(sides:#{array(sides)},across:#{array(ruled)},down:#{down},",
+                ["{}"] * width,
+            )
+        padded = (row + ['""'] * (width - len(row)) for row in rows)
+        return (
+            call
+            + "".join(",".join(map(str.format, forms, row)) + ";" for row in padded)
+            + ")"
         )
-        vertical = array([str(bar) for bar in bars if bar <= width])
-        return f"cells(hline:#{array(ruled)},vline:#{vertical},{body};)"
 
 
 def _flatten(node: Element) -> list[Element]:
     is_plain = node.tag in ("mrow", "math") and not any(map(_stretches, node))
     return list(node) if is_plain else [node]
+
+
+def _ungrouped(nodes: list[Element]) -> list[Element]:
+    return [
+        inner for n in nodes for inner in (_ungrouped(list(n)) if n.tag == "mrow" else [n])
+    ]
 
 
 def _stretches(node: Element) -> bool:
@@ -227,6 +242,8 @@ def _symbol(text: str) -> str:
 def _leaf(node: Element) -> str:
     text = node.text or ""
     text = _SYMBOLS.get(text, text)
+    if node.get("form"):
+        text = _FENCES.get(text, text)
     if node.tag in ("mn", "mtext") and text.isascii():
         return f"words({quoted(text)})"
     if len(text) > 1 and text[0].isalpha():
@@ -236,7 +253,7 @@ def _leaf(node: Element) -> str:
         symbol = f"stretch({symbol},size:#{float(size.rstrip('%')) / 100}em)"
     elif _stretches(node):
         return f"mid({symbol})" if node.get("form") == "infix" else symbol
-    if text in ("|", "‖", "∥") and node.get("form"):
+    if text in _FENCES.values() and node.get("form"):
         return f"ordinary({symbol})"
     if text == "∖":
         return f"binary({symbol})"

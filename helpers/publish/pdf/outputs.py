@@ -17,7 +17,9 @@ _PICTURES = [
     "image/bmp",
 ]
 _PREFERENCE = ["text/html", "text/markdown", "text/latex", *_PICTURES, "application/json"]
-_INTERACTIVE = re.compile(r"plotly|widget-view|vega|bokeh|javascript|application/pdf")
+_INTERACTIVE = re.compile(
+    r"plotly|widget-view|vega|mermaid|bokeh|javascript|application/pdf"
+)
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
@@ -48,8 +50,8 @@ def shown(output: Output) -> Shown:
             )
     if any("plotly" in kind for kind in live):
         raise WorkbookError(
-            "a plotly figure has no static picture. Draw it with matplotlib instead, or save "
-            "it with the camera button, paste that into a Markdown cell and remove the call"
+            "a plotly figure has no static picture. Draw it with matplotlib, or save it "
+            "with its camera button, paste that into a Markdown cell and remove the call"
         )
     if live or (bundle and "text/plain" not in bundle):
         raise WorkbookError(

@@ -17,7 +17,7 @@ def convert(markdown: list[str], formulas: list[tuple[str, bool]]) -> list[list[
         "formulas": [{"tex": tex, "display": display} for tex, display in formulas],
     }
     finished = subprocess.run(
-        [_executable(), "lua", Path(__file__).with_name("convert.lua")],
+        [executable(), "lua", Path(__file__).with_name("convert.lua")],
         input=json.dumps(job).encode(),
         capture_output=True,
         check=False,
@@ -28,7 +28,7 @@ def convert(markdown: list[str], formulas: list[tuple[str, bool]]) -> list[list[
     return converted
 
 
-def _executable() -> str:
+def executable() -> str:
     """This environment's pandoc, from pip or conda. One on the PATH may be far older."""
     package = find_spec("pypandoc")
     folders = [Path(package.origin).parent / "files"] if package and package.origin else []

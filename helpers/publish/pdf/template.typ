@@ -24,17 +24,25 @@
 #let phantom = hide
 #let strut(body) = box(width: 0pt, hide($body$))
 #let tag(body) = h(2em) + body
-#let boxed(body) = box(stroke: 0.5pt, inset: (x: 3pt), outset: (y: 4pt), $display(body)$)
+#let inked(body) = text(top-edge: "bounds", bottom-edge: "bounds", body)
+#let boxed(body) = box(stroke: 0.5pt, inset: (x: 3pt), outset: (y: 3pt), inked($display(body)$))
 #let atop(above, below) = math.vec(delim: none, above, below)
 #let substack(..rows) = rows.pos().join(linebreak())
 #let stacked(..rows) = math.vec(delim: none, gap: 0.6em, ..rows.pos().map(math.display))
-#let cells(hline: (), vline: (), ..rows) = math.mat(
+#let cells(..rows) = math.mat(
   delim: none,
   column-gap: 1em,
-  row-gap: if hline == () { 0.3em } else { 0.6em },
-  augment: (hline: hline, vline: vline),
+  row-gap: 0.3em,
   ..rows.pos().map(row => row.map(math.inline)),
 )
+#let ruled(sides: (), across: (), down: (), ..rows) = box(baseline: 50% - 0.25em, grid(
+  columns: sides.len(),
+  align: sides.map(side => side + horizon),
+  inset: (x: 0.5em, y: 0.35em),
+  ..across.map(y => grid.hline(y: y, stroke: 0.5pt)),
+  ..down.map(x => grid.vline(x: x, stroke: 0.5pt)),
+  ..rows.pos().flatten().map(cell => inked($inline(cell)$)),
+))
 
 #let display-rows(equation) = layout(room => {
   text(1em * shrinkage(measure(equation).width, room.width, "a formula"), equation)
@@ -79,7 +87,9 @@
     show regex("\S{1,10}"): piece => box(piece)
     line
   }
-  raw(source, block: true, lang: language)
+  if language == "python" {
+    raw(source, block: true, lang: "notebook-python", syntaxes: bytes(sys.inputs.grammar))
+  } else { raw(source, block: true, lang: language) }
 }
 #let listing(source, language) = block(
   width: 100%,
@@ -99,6 +109,15 @@
 #let tinted = block.with(width: 100%, inset: 6pt)
 #let run-in(body) = block(sticky: true, strong(body))
 #let rule() = line(length: 100%, stroke: 0.5pt + luma(170))
+
+#let book-table(header-rows, ..contents) = table(
+  inset: (x: 0.55em, y: 0.45em),
+  stroke: (_, y) => (
+    top: if y == 0 { 0.7pt } else if y == header-rows { 0.4pt } else { 0.2pt + luma(215) },
+    bottom: 0.7pt,
+  ),
+  ..contents,
+)
 
 // A table too wide for the page wraps its text, then shrinks, then goes on in further
 // bands of columns that repeat the first. A column is (unbreakable pieces, longest cell).
@@ -141,13 +160,12 @@
         if y < header-rows { head.push(cell) } else { body.push(cell) }
       }
       set text(1em * scale)
-      align(center, block(stroke: (y: 0.7pt), table(
+      align(center, book-table(
+        header-rows,
         columns: widths,
-        inset: (x: 0.55em, y: 0.45em),
-        stroke: (_, y) => (top: if y == header-rows { 0.4pt } else { 0.2pt + luma(215) }),
         ..if head != () { (table.header(..head),) },
         ..body,
-      )))
+      ))
     }
   })
 }
@@ -174,14 +192,13 @@
   set text(0.95em)
   set par(justify: false)
   show link: set text(black)
-  block(stroke: (y: 0.7pt), table(
+  book-table(
+    1,
     columns: (1fr, auto, auto),
     align: (left, right, right),
-    inset: (x: 0.6em, y: 0.42em),
-    stroke: (_, y) => (top: if y == 1 { 0.4pt } else { 0.2pt + luma(215) }),
     table.header([*Part*], [*Points*], [*Pages*]),
     ..rows.flatten(),
-  ))
+  )
 }
 
 #let house-style(body) = {

@@ -14,6 +14,7 @@ from helpers.publish.pdf.pictures import Album
 from helpers.publish.pdf.typst_code import quoted
 
 _TEMPLATE = Path(__file__).with_name("template.typ")
+_GRAMMAR = Path(__file__).with_name("python.sublime-syntax")
 _NO_GLYPH = re.compile(r"the text `?(.*?)`? could not be displayed")
 
 
@@ -35,7 +36,11 @@ def typeset(
         source = "\n\n".join([cover, *(passage.typst for passage in passages)])
         # Reading the system's fonts is slow, so only a character that needs them does it.
         for system_fonts in (False, True):
-            compiler = typst.Compiler(root=folder, ignore_system_fonts=not system_fonts)
+            compiler = typst.Compiler(
+                root=folder,
+                ignore_system_fonts=not system_fonts,
+                sys_inputs={"grammar": _GRAMMAR.read_text("utf-8")},
+            )
             try:
                 return _compile(compiler, source)
             except WorkbookError as error:
