@@ -2,12 +2,13 @@
 
 import math
 import numbers
+import traceback
 from collections.abc import Callable
 from contextvars import ContextVar, copy_context
 from decimal import Decimal
 from typing import Any
 
-from IPython.display import display
+PASSED, WRONG, NOT_ATTEMPTED = "passed", "wrong", "not attempted"
 
 _latest: dict[str, str] = {}
 # An answer is only "valid but loose" if no later case shows it false, so these wait.
@@ -22,9 +23,12 @@ def check(part: str, *, practice: bool = False) -> Callable[[Callable[[], str]],
     """
 
     def judge(attempt: Callable[[], str]) -> None:
+        # Late, because the exporter reads this module's names and IPython loads slowly.
+        from IPython.display import display
+
         _latest.pop(part, None)
         try:
-            status, detail = "passed", copy_context().run(_run, attempt)
+            status, detail = PASSED, copy_context().run(_run, attempt)
         except Exception as error:
             if not practice:
                 raise
@@ -39,7 +43,7 @@ def check(part: str, *, practice: bool = False) -> Callable[[Callable[[], str]],
 
 def passed(part: str) -> bool:
     """Whether the check on `part` passed when it last ran."""
-    return _latest.get(part) == "passed"
+    return _latest.get(part) == PASSED
 
 
 def expect_equal(claimed: Any, exact: float, *, case: str, tolerance: float = 1e-6) -> None:
@@ -84,7 +88,7 @@ def expect_budget_spent(
     """Assert that an answer, `choice`, has an exact privacy loss of just the budget."""
     if not _close(loss, budget, tolerance):
         finding = (
-            f"with {choice}: the budget is {budget:.6g}, "
+            f"for {choice}: the budget is {budget:.6g}, "
             f"but the worst loss is {loss:.6g}, from {witness}."
         )
         assert loss < budget, f"false {finding}"
@@ -102,6 +106,7 @@ def _run(attempt: Callable[[], str]) -> str:
     waiting: list[str] = []
     _loose.set(waiting)
     summary = attempt()
+    assert summary, "this check stops short: if you split its cell, merge it again."
     assert not waiting, f"valid but loose {waiting[0]}"
     return summary
 
@@ -141,7 +146,8 @@ def _close(a: float, b: float, tolerance: float) -> bool:
 
 def _explain(error: Exception) -> tuple[str, str]:
     if isinstance(error, NotImplementedError):
-        return "not attempted", "replace `raise NotImplementedError` with your answer."
+        unwritten = traceback.extract_tb(error.__traceback__)[-1].name
+        return NOT_ATTEMPTED, f"`{unwritten}` is still to be written."
     if isinstance(error, AssertionError) and str(error):
-        return "wrong", str(error)
-    return "wrong", f"your answer led to {type(error).__name__}: {error}"
+        return WRONG, str(error)
+    return WRONG, f"your answer led to {type(error).__name__}: {error}"

@@ -1,4 +1,4 @@
-"""Standard mechanisms as exact laws, and the one release that is safe to publish."""
+"""Standard mechanisms as exact laws, and a release of counts that is fit to publish."""
 
 import itertools
 import math

@@ -21,7 +21,7 @@ spent = partial(checks.expect_budget_spent, budget=1, choice="b = 2", witness="t
 @pytest.fixture(autouse=True)
 def display(monkeypatch):
     monkeypatch.setattr(checks, "_latest", {})
-    monkeypatch.setattr(checks, "display", shown := Mock())
+    monkeypatch.setattr("IPython.display.display", shown := Mock())
     return shown
 
 
@@ -71,9 +71,9 @@ def test_what_is_not_a_number_is_wrong(verdict, claimed):
         (partial(lower, 1, 2), "wrong: valid but loose"),
         (partial(lower, 1, 2, loosest=0), "passed"),
         (partial(spent, 1), "passed"),
-        (partial(spent, 2), "wrong: false with b = 2"),
+        (partial(spent, 2), "wrong: false for b = 2"),
         (partial(spent, math.nan), "wrong: false"),
-        (partial(spent, 0.5), "wrong: valid but loose with b = 2"),
+        (partial(spent, 0.5), "wrong: valid but loose for b = 2"),
         (Mock(side_effect=NotImplementedError), "not attempted"),
         (Mock(side_effect=KeyError(3)), "wrong: your answer led to KeyError: 3"),
     ],

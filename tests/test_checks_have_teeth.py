@@ -7,14 +7,16 @@ practice edition run in this process.
 import functools
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-import nbformat
 import pytest
+from kit import SOLVED
 
 from helpers.locations import NOTEBOOKS
 from helpers.publish.cells import ANSWER, CHECK, SOLUTION, tagged
+from helpers.publish.notebook import read
 from helpers.publish.practice import lenient, stub
 
 ANSWERS = Path(__file__).parent / "answers"
@@ -24,16 +26,16 @@ ANSWERS = Path(__file__).parent / "answers"
 def load(name):
     """A notebook's set-up with every answer blank, and each part's (answer, check)."""
     set_up, parts, answer = [], {}, ""
-    for cell in nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells:
-        if cell.cell_type != "code":
+    for cell in read(NOTEBOOKS / f"{name}.ipynb").cells:
+        if cell["cell_type"] != "code":
             continue
         if tagged(cell, ANSWER):
-            set_up.append(stub(cell.source))
-            answer += cell.source + "\n"
-        elif label := re.search(r'^@check\("(.*?)"', cell.source, flags=re.MULTILINE):
-            parts[label[1]], answer = (answer, lenient(cell.source)), ""
+            set_up.append(stub(cell["source"]))
+            answer += cell["source"] + "\n"
+        elif label := re.search(r'^@check\("(.*?)"', cell["source"], flags=re.MULTILINE):
+            parts[label[1]], answer = (answer, lenient(cell["source"])), ""
         elif not tagged(cell, SOLUTION) and not tagged(cell, CHECK):
-            set_up.append(cell.source)
+            set_up.append(cell["source"])
     return set_up, parts
 
 
@@ -48,7 +50,7 @@ def blank_namespace(name):
 def verdict(name, part, code):
     with (
         patch.dict(blank_namespace(name)) as names,
-        patch("helpers.checks.display") as shown,
+        patch("IPython.display.display") as shown,
     ):
         exec(code + "\n" + load(name)[1][part][1], names)
     return shown.call_args.kwargs["metadata"]["verdict"]
@@ -59,7 +61,7 @@ def attempts(name, kind):
     return tomllib.loads(path.read_text("utf-8")).get(kind, []) if path.exists() else []
 
 
-NAMES = sorted(f"{path.parent.name}/{path.stem}" for path in NOTEBOOKS.glob("*/*.ipynb"))
+NAMES = [f"{path.parent.name}/{path.stem}" for path in SOLVED]
 PARTS = [(name, part) for name in NAMES for part in load(name)[1]]
 
 
@@ -71,8 +73,9 @@ def each(kind):
     ]
 
 
-def test_every_part_has_a_check():
-    assert len(PARTS) == 45
+def test_every_part_of_the_five_sheets_has_a_check():
+    checked = Counter(name.partition("/")[0] for name, _ in PARTS)
+    assert checked >= Counter(ucsb=21, bu=9, eth=7, northeastern=3, waterloo=5)
 
 
 @pytest.mark.parametrize(("name", "part"), PARTS)

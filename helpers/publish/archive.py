@@ -14,7 +14,7 @@ from helpers.publish.cells import handed_in
 from helpers.publish.notebook import Notebook
 
 _QUOTED = re.compile(r"""(?=["'(]([^"'()\n]{1,255})["')])""")
-_IMPORTED = re.compile(r"^\s*(?:from|import)\s+(\w+)", re.MULTILINE)
+_IMPORTED = re.compile(r"^[ \t]*(?:from +(\w+)|import +(.+))", re.MULTILINE)
 
 
 def companions(notebooks: Sequence[Notebook]) -> list[Path]:
@@ -24,7 +24,8 @@ def companions(notebooks: Sequence[Notebook]) -> list[Path]:
     found: set[Path] = set()
     for text in texts:
         names = {unquote(name) for name in _QUOTED.findall(text)}
-        for module in set(_IMPORTED.findall(text)) - {"helpers"}:
+        imports = ",".join(map("".join, _IMPORTED.findall(text)))
+        for module in set(re.findall(r"(?:^|,) *(\w+)", imports)) - {"helpers"}:
             names |= {module, f"{module}.py"}
         for name in names:
             for file in set(_files_named(name, folder)) - found:
@@ -66,6 +67,6 @@ def code_archive(name: str, notebooks: Sequence[Notebook], files: Sequence[Path]
 
 
 def _as_handed_in(notebook: Notebook) -> Notebook:
-    cells = [cell | {"source": handed_in(cell)} for cell in notebook.cells]
+    cells = [cell | {"source": handed_in(cell, notebook)} for cell in notebook.cells]
     kept = [cell for cell in cells if cell["source"].strip()]
     return Notebook(notebook.path, notebook.content | {"cells": kept})

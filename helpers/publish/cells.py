@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from helpers.publish.notebook import Cell
+from helpers.publish.notebook import Cell, Notebook
 
 SOLUTION = "solution"
 ANSWER = "answer"
@@ -11,8 +11,7 @@ CHECK = "check"
 HINT = "hint"
 RUBRIC = "rubric"
 
-# Matched by text as well as by tag, so that what a user adds to such a cell is kept.
-_NOT_HANDED_IN = {
+_ASIDES = {
     HINT: re.compile(r"<details><summary>Hint</summary>.*?</details>", re.DOTALL),
     RUBRIC: re.compile(r"^\*\*Marking\.\*\*.*", re.MULTILINE),
 }
@@ -22,10 +21,14 @@ def tagged(cell: Cell, tag: str) -> bool:
     return tag in cell["metadata"].get("tags", [])
 
 
-def handed_in(cell: Cell) -> str:
-    """A cell's source without the workbook's hint or marking note."""
+def handed_in(cell: Cell, notebook: Notebook) -> str:
+    """A cell's source without the workbook's hint or marking note, but with all else."""
     source: str = cell["source"]
-    for tag, aside in _NOT_HANDED_IN.items():
+    if notebook.practice:
+        # Students merge cells and type inside hints, so here the words decide, not the tag.
+        given = notebook.practice["given"]
+        return _ASIDES[HINT].sub(lambda hint: "" if hint[0] in given else hint[0], source)
+    for tag, aside in _ASIDES.items():
         if tagged(cell, tag):
             source = aside.sub("", source, count=1)
     return source

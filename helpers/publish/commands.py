@@ -2,16 +2,17 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from helpers.checks import WRONG
 from helpers.locations import NOTEBOOKS
 from helpers.publish.archive import code_archive, companions
 from helpers.publish.cells import CHECK, tagged
 from helpers.publish.errors import WorkbookError
 from helpers.publish.files import write_whole
-from helpers.publish.grading import WRONG, Standing, standings
+from helpers.publish.grading import Standing, standings
 from helpers.publish.handin import hand_in_pdf, require_saved_outputs
 from helpers.publish.notebook import Notebook, read
 from helpers.publish.practice import lenient, unsolved
@@ -69,9 +70,23 @@ def _export(
 
 
 def _list_unfinished(sheet: str, notebooks: list[Notebook]) -> None:
-    parts = [standing for n in notebooks if n.is_practice for standing in standings(n)]
+    parts = [standing for n in notebooks if n.practice for standing in standings(n)]
     if unfinished := [_line(sheet, standing) for standing in parts if not standing.done]:
         print("Exported, but not finished:", *unfinished, sep="\n  ")
+    _point_out_copies(notebooks)
+
+
+def _point_out_copies(notebooks: Iterable[Notebook]) -> None:
+    originals: dict[tuple[Path, str], Notebook] = {}
+    for notebook in (n for n in notebooks if n.practice):
+        first = originals.setdefault(
+            (notebook.path.parent, notebook.practice["given"]), notebook
+        )
+        if first is not notebook:
+            print(
+                f"{first.path} and {notebook.path.name} are copies of one problem, and "
+                "both count. Move the one you do not want out of the folder."
+            )
 
 
 def check(paths: Sequence[Path], *, timeout: int) -> bool:
@@ -92,6 +107,7 @@ def check(paths: Sequence[Path], *, timeout: int) -> bool:
         for standing in parts:
             print(_line(path.resolve().parent.name, standing))
             done, total = done + standing.done, total + 1
+    _point_out_copies(notebooks.values())
     if not total:
         raise WorkbookError("there is nothing to check: a part begins with a ## heading")
     print(f"{done} of {total} parts done. Only code is checked: no proof is graded.")
@@ -117,9 +133,9 @@ def init(folder: Path, *, practice: bool) -> bool:
             )
             written += 1
     edition = "practice" if practice else "solved"
-    print(f"Wrote {written} {edition} notebooks to {folder / 'notebooks'}.")
+    print(f"New {edition} notebooks in {folder / 'notebooks'}: {written}")
     if kept:
-        print(f"Left {kept} that were there already as they are.")
+        print(f"Already there, and left as they are: {kept}")
     return True
 
 

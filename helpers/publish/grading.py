@@ -1,13 +1,15 @@
 """What a notebook that has run says about each of its parts."""
 
+import re
 from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from helpers.checks import NOT_ATTEMPTED, PASSED, WRONG
 from helpers.publish.cells import prose_lines
 from helpers.publish.notebook import Cell, Notebook
 
-PASSED, WRONG = "passed", "wrong"
-NOT_ATTEMPTED, WRITTEN_ONLY = "not attempted", "written only"
+WRITTEN_ONLY = "written only"
 
 
 class Standing(NamedTuple):
@@ -31,64 +33,58 @@ def failure(cell: Cell) -> str | None:
     for output in cell.get("outputs", []):
         expected = "raises-exception" in cell["metadata"].get("tags", [])
         if output["output_type"] == "error" and not expected:
-            return f"{output['ename']}: {output['evalue']}".removesuffix(": ")
+            message = re.sub(r"\(\d+\.py, ", "(", output["evalue"])  # the kernel's own file
+            return f"{output['ename']}: {message}".removesuffix(": ")
     return None
 
 
 def standings(notebook: Notebook) -> list[Standing]:
-    practice = notebook.settings.get("practice", {})
-    given = practice.get("given", "")
-    written: dict[str, bool] = dict.fromkeys(practice.get("parts", []), False)
-    latest: dict[str, dict[str, Any]] = {}
-    raised: dict[str, list[str]] = defaultdict(list)
-    part = ""
+    expected = notebook.practice.get("parts", [])
+    given = _letters(notebook.practice.get("given", ""))
+    parts: dict[str, _Evidence] = defaultdict(_Evidence, {p: _Evidence() for p in expected})
+    current = ""
     for index, cell in enumerate(notebook.cells):
         for line, label in prose_lines(cell):
-            if label and (label in written or not practice):
-                part = label
-                written.setdefault(part, False)
-            elif part and line.strip() not in given:
-                written[part] = True
-        latest |= {verdict["part"]: verdict for verdict in verdicts(cell)}
+            if label and (label in expected or not expected):
+                parts[current := label].has_heading = True
+            elif current and not line.startswith("#") and _letters(line) not in given:
+                parts[current].written = True
+        for verdict in verdicts(cell):
+            parts[verdict["part"]].verdict = verdict
         if error := failure(cell):
-            raised[part].append(f"cell {index + 1} raised {error}")
-    checked = practice.get("checked", latest)
-    early = [Standing("set-up", WRONG, error) for error in raised[""][:1]]
-    return early + [
-        _standing(
-            part, latest.get(part), raised[part], written.get(part, False), part in checked
-        )
-        for part in written | dict.fromkeys(latest)
-    ]
+            parts[current or "set-up"].errors.append(f"cell {index + 1} raised {error}")
+    checked = notebook.practice.get("checked", [])
+    return [evidence.standing(part, part in checked) for part, evidence in parts.items()]
 
 
-def _standing(
-    part: str,
-    verdict: dict[str, Any] | None,
-    errors: list[str],
-    written: bool,
-    checked: bool,
-) -> Standing:
-    gap = "" if written else "No written answer"
-    status, detail = (
-        (verdict["status"], verdict["detail"]) if verdict else (NOT_ATTEMPTED, "")
-    )
-    if errors:
-        return Standing(part, WRONG, errors[0], gap=gap)
-    if status == WRONG:
-        return Standing(part, WRONG, detail, gap=gap)
-    if status == PASSED:
-        proof = "the written answer is not graded" if written else "no written answer yet"
-        return Standing(part, PASSED, f"the code checks out; {proof}", written, gap)
-    if checked and not verdict:
-        detail = (
-            "its check did not run; if you deleted it, copy it from a fresh `workbook init`"
-        )
-        return Standing(part, NOT_ATTEMPTED, detail, gap=gap)
-    if written and checked:
-        return Standing(
-            part, WRITTEN_ONLY, "the text is not graded; the code is still to do"
-        )
-    if written:
-        return Standing(part, WRITTEN_ONLY, "the text is not graded", done=True)
-    return Standing(part, NOT_ATTEMPTED, "", gap="Not answered")
+def _letters(text: str) -> str:
+    """So that restyling the question, or the answer's label, is not taken for an answer."""
+    return re.sub(r"[\s*_.:]", "", text)
+
+
+@dataclass
+class _Evidence:
+    has_heading: bool = False
+    written: bool = False
+    verdict: dict[str, Any] = field(default_factory=dict)
+    errors: list[str] = field(default_factory=list)
+
+    def standing(self, part: str, is_checked: bool) -> Standing:
+        status, detail, done = self._judge(is_checked)
+        if not self.has_heading and is_checked:
+            return Standing(part, status, f"its heading is missing: put back `## {part}`")
+        gap = "Not answered" if status == NOT_ATTEMPTED else "No written answer"
+        return Standing(part, status, detail, done, "" if self.written else gap)
+
+    def _judge(self, is_checked: bool) -> tuple[str, str, bool]:
+        status, detail = self.verdict.get("status"), self.verdict.get("detail", "")
+        if self.errors or status == WRONG:
+            return WRONG, [*self.errors, detail][0], False
+        if status == PASSED:
+            proof = "the writing is not graded" if self.written else "no written answer yet"
+            return PASSED, f"the code checks out; {proof}", self.written
+        if is_checked and not status:
+            detail = "its check cell is gone; copy it from a fresh practice notebook."
+        if self.written:
+            return WRITTEN_ONLY, f"the writing is not graded. {detail}", not detail
+        return NOT_ATTEMPTED, detail, False

@@ -19,13 +19,12 @@ def require_saved_outputs(notebook: Notebook) -> None:
 
 
 def hand_in_pdf(notebooks: Sequence[Notebook], *, sheet: str, name: str) -> bytes:
-    for notebook in notebooks:
-        if not any(cell["source"].strip() for cell in notebook.cells):
-            raise WorkbookError(f"{notebook.path}: it is empty; fill it in or delete it")
+    if not any(cell["source"].strip() for n in notebooks for cell in n.cells):
+        raise WorkbookError(f"{notebooks[0].path}: it is empty")
     courses = [str(n.settings["course"]) for n in notebooks if "course" in n.settings]
     gaps = {
         notebook.path: {standing.part: standing.gap for standing in standings(notebook)}
         for notebook in notebooks
-        if notebook.is_practice
+        if notebook.practice
     }
     return typeset(notebooks, title=[*courses, sheet][0], name=name.strip(), gaps=gaps)

@@ -1,5 +1,6 @@
 """Notebooks as plain dicts. Importing nbformat would take as long as a whole export."""
 
+import itertools
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,8 +31,10 @@ class Notebook:
         return settings
 
     @property
-    def is_practice(self) -> bool:
-        return "practice" in self.settings
+    def practice(self) -> dict[str, Any]:
+        """A practice notebook's `parts`, `checked` parts and `given` text; else empty."""
+        practice: dict[str, Any] = self.settings.get("practice", {})
+        return practice
 
     def place(self, index: int) -> str:
         """Name a cell so that it can be found: its position and its first words."""
@@ -65,7 +68,8 @@ def parse(text: bytes | str, path: Path) -> Notebook:
         if content["nbformat"] != 4:
             raise WorkbookError("it is not in notebook format 4; save it from JupyterLab")
         _expect(dict, content.setdefault("metadata", {}), "metadata")
-        _expect(dict, content["metadata"].get("workbook", {}), "workbook metadata")
+        if practice := content["metadata"].get("workbook", {}).get("practice"):
+            _text([practice["given"], *practice["parts"], *practice["checked"]])
         for cell in _expect(list, content["cells"], "cell list"):
             _tidy_cell(cell)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -83,17 +87,36 @@ def _expect(kind: type, value: Any, name: str) -> Any:
 def _tidy_cell(cell: Cell) -> None:
     if cell["cell_type"] not in ("markdown", "code", "raw"):
         raise ValueError(f"unknown cell type {cell['cell_type']!r}")
-    cell["source"] = "".join(cell["source"]).replace("\r\n", "\n")
+    cell["source"] = _text(cell["source"]).replace("\r\n", "\n")
     _expect(list, cell.setdefault("metadata", {}).get("tags", []), "tag list")
     bundles = list(cell.get("attachments", {}).values())
-    for output in cell["outputs"] if cell["cell_type"] == "code" else []:
+    for output in (
+        cell["outputs"] if cell["cell_type"] == "code" else cell.get("outputs", [])
+    ):
         if output["output_type"] == "stream":
-            output["text"] = "".join(output["text"])
-            _expect(str, output["name"], "stream name")
+            output.update(text=_text(output["text"]), name=_text(output["name"]))
         elif output["output_type"] == "error":
-            _expect(str, output["ename"] + output["evalue"], "error")
+            _text([output["ename"], output["evalue"], *output.get("traceback", [])])
         else:
             _expect(dict, output.setdefault("metadata", {}), "output metadata")
             bundles.append(output["data"])
     for bundle in bundles:
-        bundle.update({k: "".join(v) for k, v in bundle.items() if not k.endswith("json")})
+        bundle.update({k: _text(v) for k, v in bundle.items() if not k.endswith("json")})
+    merge_streams(cell)
+
+
+def _text(lines: list[str] | str) -> str:
+    """Encoding it refuses half of a surrogate pair."""
+    return (lines if isinstance(lines, str) else "".join(lines)).encode().decode()
+
+
+def merge_streams(cell: Cell) -> None:
+    """Join what was printed in several bursts, but never across another output."""
+    merged: list[Output] = []
+    for name, run in itertools.groupby(cell.get("outputs", []), lambda o: o.get("name")):
+        outputs = list(run)
+        if name:
+            outputs[0]["text"] = "".join(output["text"] for output in outputs)
+        merged += outputs[:1] if name else outputs
+    if merged:
+        cell["outputs"] = merged

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import logging
 import os
 import subprocess
 import tempfile
@@ -14,10 +15,16 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
+from helpers.checks import NOT_ATTEMPTED
 from helpers.publish.cells import ANSWER, CHECK, tagged
 from helpers.publish.errors import WorkbookError, at
-from helpers.publish.grading import PASSED, failure, verdicts
-from helpers.publish.notebook import Cell, Notebook
+from helpers.publish.grading import failure, verdicts
+from helpers.publish.notebook import Cell, Notebook, merge_streams
+
+# `len?` shows its help as an output, as in JupyterLab.
+_KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShell.display_page=True"]
+# nbclient logs what it then raises, and we report that ourselves.
+_SILENT = logging.Logger("nbclient", logging.CRITICAL)
 
 
 def run_all(
@@ -58,7 +65,7 @@ async def _run(notebook: Notebook, timeout: int, keep_going: bool) -> None:
         raise WorkbookError(
             f"{notebook.path}: only Python runs here; export it with --no-run"
         )
-    if notebook.is_practice:
+    if notebook.practice:
         _rejoin_split_cells(notebook.cells)
     document = nbformat.from_dict(notebook.content)
     notebook.content = document
@@ -73,33 +80,29 @@ async def _run(notebook: Notebook, timeout: int, keep_going: bool) -> None:
             connection_file=f"{private}/kernel.json",
             **({"transport": "ipc", "ip": f"{private}/k"} if os.name == "posix" else {}),
         )
-        overrun = {
-            "ename": "Timeout",
-            "evalue": f"it ran for over {timeout} s",
-            "traceback": [],
-        }
         client = NotebookClient(
             document,
             km=manager,
             timeout=timeout,
             allow_errors=True,
             interrupt_on_timeout=keep_going,
-            error_on_timeout=overrun,
+            log=_SILENT,
             raise_on_iopub_timeout=True,
             iopub_timeout=timeout,
             record_timing=False,
-            coalesce_streams=True,
             skip_cells_with_tag="",
         )
         try:
             await manager.start_kernel(
                 cwd=str(notebook.path.parent),
-                extra_arguments=["--HistoryManager.enabled=False"],
+                extra_arguments=_KERNEL_OPTIONS,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
             )
             await client.async_start_new_kernel_client()
             await _run_cells(notebook, client, keep_going)
+            for cell in notebook.cells:
+                merge_streams(cell)
         finally:
             if manager.has_kernel:
                 await manager.shutdown_kernel(now=True)
@@ -108,32 +111,44 @@ async def _run(notebook: Notebook, timeout: int, keep_going: bool) -> None:
 
 
 async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: bool) -> None:
+    overrun = f"it ran for over {client.timeout} s; --timeout raises the limit"
+
     async def run(index: int, *, tolerant: bool) -> None:
         cell = client.nb.cells[index]
         with at(notebook.place(index)):
             try:
                 await client.async_execute_cell(cell, index)
             except CellTimeoutError:
-                cause = f"it ran for over {client.timeout} s; --timeout raises the limit"
-                raise WorkbookError(cause) from None
+                raise WorkbookError(overrun) from None
             except DeadKernelError:
                 if (task := asyncio.current_task()) and task.cancelling():
                     raise asyncio.CancelledError from None  # nbclient renames a Ctrl-C
                 raise WorkbookError("the kernel died") from None
+            for output in cell.get("outputs", []):
+                if output.get("ename") == "KeyboardInterrupt":
+                    output.update(ename="Timeout", evalue=overrun)
             if not tolerant and (error := failure(cell)):
                 raise WorkbookError(f"it raised {error}")
 
     checks = [
-        i for i, c in enumerate(notebook.cells) if notebook.is_practice and tagged(c, CHECK)
+        i for i, c in enumerate(notebook.cells) if notebook.practice and tagged(c, CHECK)
     ]
     for index in range(len(notebook.cells)):
         await run(index, tolerant=keep_going or index in checks)
-    # A student may have moved a check above what it needs.
     for index in checks:
-        cell = notebook.cells[index]
-        has_passed = any(verdict["status"] == PASSED for verdict in verdicts(cell))
-        if not has_passed and not (failure(cell) or "").startswith("KeyboardInterrupt"):
+        if _ran_too_early(notebook.cells[index]):
             await run(index, tolerant=keep_going)
+
+
+def _ran_too_early(check: Cell) -> bool:
+    """A student may have moved a check above the code that it needs."""
+    found = [
+        failure(check) or "",
+        *(f"{v['status']} {v['detail']}" for v in verdicts(check)),
+    ]
+    return not check.get("outputs") or any(
+        "NameError" in f or f.startswith(NOT_ATTEMPTED) for f in found
+    )
 
 
 def _rejoin_split_cells(cells: list[Cell]) -> None:

@@ -1,5 +1,6 @@
 """The part of CSS that carries meaning in a notebook: colour, emphasis and alignment."""
 
+import contextlib
 import re
 from collections import defaultdict
 from typing import TypeAlias
@@ -13,7 +14,7 @@ from helpers.publish.pdf.typst_code import colour
 Style: TypeAlias = dict[str, str]
 
 _ATTRIBUTES = {"color": "color", "bgcolor": "background", "align": "text-align"}
-_UNSET = {"", "inherit", "initial", "unset", "none", "transparent", "currentcolor"}
+_COLOUR = r"(?:rgb|hsl)a?\([^()]*\)|[#\w]+"
 
 
 def inline_stylesheets(root: Element) -> None:
@@ -54,6 +55,8 @@ def style_of(element: Element) -> Style:
         if item.type == "declaration":
             name = item.lower_name.replace("background-color", "background")
             style[name] = tinycss2.serialize(item.value).strip().lower()
+    if element.get("hidden") is not None:
+        style["display"] = "none"
     return style
 
 
@@ -67,19 +70,19 @@ def alignment(style: Style) -> str | None:
 
 
 def fill(style: Style, name: str = "background") -> str | None:
-    """A colour as Typst paint, or the gradient with which pandas draws a bar."""
+    """A colour as Typst paint, or the gradient with which pandas draws a bar.
+
+    Of any other background the first colour is kept. Like a browser, ignore a misspelt one.
+    """
     value = style.get(name, "")
-    if value in _UNSET or value.startswith("var("):
-        return None
-    if not value.startswith("linear-gradient(90deg"):
-        return colour(value)
-    stops = re.findall(
-        r"([#\w]+(?:\([^()]*\))?) ([\d.]+)%", value.replace("transparent", "white")
-    )
-    if not stops:
-        raise WorkbookError(f"the background {value!r} cannot be printed")
-    stops = [(stops[0][0], "0"), *stops, (stops[-1][0], "100")]
-    return f"gradient.linear({','.join(f'({colour(c)},{at}%)' for c, at in stops)})"
+    stops = re.findall(rf"({_COLOUR}) ([\d.]+)%", value.replace("transparent", "white"))
+    if stops and value.startswith("linear-gradient(90deg"):
+        stops = [(stops[0][0], "0"), *stops, (stops[-1][0], "100")]
+        return f"gradient.linear({','.join(f'({colour(c)},{at}%)' for c, at in stops)})"
+    for word in re.findall(_COLOUR, re.sub(r"^(?=[0-9a-fA-F]{6}$)", "#", value)):
+        with contextlib.suppress(WorkbookError):
+            return None if word == "transparent" else colour(word)
+    return None
 
 
 def emphases(style: Style) -> list[str]:
@@ -90,7 +93,7 @@ def emphases(style: Style) -> list[str]:
         "strong": style.get("font-weight")
         in ("bold", "bolder", "600", "700", "800", "900"),
         "emph": style.get("font-style") == "italic",
-        "underline": "underline" in line,
-        "strike": "line-through" in line,
+        "underlined": "underline" in line,
+        "struck": "line-through" in line,
     }
     return [function for function, applies in wanted.items() if applies]

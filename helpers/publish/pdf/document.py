@@ -78,7 +78,7 @@ class Document:
 
     def _source(self, notebook: Notebook, cell: Cell, gaps: Mapping[str, str]) -> Pending:
         if cell["cell_type"] == "markdown":
-            tree = self._parse_markdown(handed_in(cell))
+            tree = self._parse_markdown(handed_in(cell, notebook))
             return lambda writer: self._sections(tree(), writer, notebook, gaps)
         language = (
             notebook.content["metadata"].get("language_info", {}).get("name", "python")
@@ -104,8 +104,7 @@ class Document:
                     if re.search("[$\\\\\ue000]", text := getattr(element, side) or ""):
                         setattr(element, side, self.formulas.lift_from_text(text))
             return lambda writer: writer.inside(body)
-        printed = quoted(shown.data.rstrip().expandtabs())
-        return lambda _: f"#printed({printed},{str(shown.mime == 'stderr').lower()})"
+        return lambda _: html.printed_block(shown.data, is_error=shown.mime == "stderr")
 
     def _parse_markdown(self, text: str) -> Callable[[], Element]:
         number = len(self.markdown)
@@ -118,7 +117,7 @@ class Document:
         self, body: Element, writer: HtmlWriter, notebook: Notebook, gaps: Mapping[str, str]
     ) -> str:
         """A Markdown cell, in which a title or a part's heading starts a new page."""
-        parts = notebook.settings.get("practice", {}).get("parts")
+        parts = notebook.practice.get("parts")
         written = self._content(writer.text(body.text))
         for element in body:
             label = part_label(element.text_content())

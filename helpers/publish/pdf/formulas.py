@@ -16,24 +16,31 @@ PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")
 
 _SAME_PARAGRAPH = r"\n(?![ \t]*\n)"
 _WITHIN = rf"(?:[^\n]|{_SAME_PARAGRAPH})+?"
+_TEXT = r"\\text\w*\{(?:[^{}]|\{[^{}]*\})*\}"
 _MATHS = rf"""
     \\{{1,2}}(?P<literal>\$)
   | \$\$(?P<display>{_WITHIN})\$\$
-  | (?P<price>\$(?=\d[^$]*(?:\$\d|[\s(]\$[\w\\])|\))|(?<=\d)\$(?=[\s.,]))
-  | \$(?P<inline>(?:\\text\w*\{{[^{{}}]*\}}|\\.|[^$`\\\n]|{_SAME_PARAGRAPH})++)\$
+  | (?P<price>\$(?=\d[^$=^_\\]*(?:\$\d|[\s(]\$[\w\\])|\))|(?<=\d)\$(?=[\s.,]))
+  | \$(?P<inline>(?:{_TEXT}|\\.|[^$`\\\n]|{_SAME_PARAGRAPH})++)\$
   | BACKSLASH\[(?P<bracketed>{_WITHIN})BACKSLASH\]
   | BACKSLASH\((?P<parenthesised>{_WITHIN})BACKSLASH\)
   | (?P<environment>\\begin\{{(?P<name>[a-zA-Z]+\*?)\}}.*?\\end\{{(?P=name)\}})
   | (?P<reference>\\(?:eq)?ref\{{[^{{}}]*\}})
 """
+# Unquoted, only these make a tag: in "a<b n=1 and c>d" the middle must not vanish.
+_ATTRIBUTES = (
+    "src|href|width|height|align|color|size|border|colspan|rowspan|start|value|type"
+)
 _MARKDOWN = rf"""
   | ^[ \t>]*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}}).*?(?:^[ \t>]*(?P=fence)[`~]*[ \t]*$|\Z)
   | (?P<ticks>`++){_WITHIN}(?<!`)(?P=ticks)(?!`) | `+
   | <!--.*?--> | <\w+://[^\s<>]*> | <[\w.+-]+@[\w.-]+> | \]\((?:<[^>\n]*>|[^)\s]*)\) | \\.
-  | </?(?P<tag>[a-zA-Z]\w*)(?:\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+)
-        |open|checked|disabled|controls|border))*\s*/?>
+  | </?(?P<tag>[a-zA-Z]\w*)(?:\s+(?:open|nowrap|reversed|center|hidden|controls|border))*
+        (?:\s+(?:[\w:-]+(?=\s*=\s*["'])|{_ATTRIBUTES})\s*=(?:"[^"]*"|'[^']*'|[^<>"'])*+)?\s*/?>
+  | (?P<table>\n)(?=[^\n]*\|[^\n]*\n[ \t|]*:?-[-: \t]*\|[-:| \t]*$)
   | (?P<angle><)(?=[a-zA-Z/!?])
 """
+_QUOTE_MARKS = re.compile(r"(?:[ \t]*>)+")
 _FLAGS = re.VERBOSE | re.DOTALL | re.MULTILINE
 _IN_TEXT = re.compile(_MATHS.replace("BACKSLASH", r"\\"), _FLAGS)
 # Markdown eats one backslash, so there it takes two.
@@ -104,6 +111,8 @@ class Formulas:
             found = {name: value for name, value in match.groupdict().items() if value}
             if "literal" in found or "angle" in found:
                 return hold(_Lifted(match[0], match[0][-1]))
+            if "table" in found:
+                return "\n\n"  # JupyterLab needs no blank line above a table; pandoc does
             if "tag" in found and found["tag"].lower() not in html_tags:
                 return hold(_Lifted("<", "<")) + match[0][1:]
             for kind in ("display", "bracketed", "environment"):
@@ -119,8 +128,8 @@ class Formulas:
     def _formula(self, match: re.Match[str], tex: str, *, display: bool) -> _Lifted:
         item = _Lifted(match[0], writer=self.writer, display=display)
         line_start = match.string.rfind("\n", 0, match.start()) + 1
-        if match.string.startswith(">", line_start):
-            tex = re.sub(r"\n>", "\n", tex)
+        if quoting := _QUOTE_MARKS.match(match.string, line_start):
+            tex = re.sub(rf"\n(?:[ \t]*>){{1,{quoting[0].count('>')}}}", "\n", tex)
         try:
             item.tex = self.writer.expander.expand(tex)
         except WorkbookError as error:

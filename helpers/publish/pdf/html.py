@@ -13,26 +13,36 @@ from helpers.publish.pdf import css, pictures, tables
 from helpers.publish.pdf.formulas import PLACEHOLDER, Formulas
 from helpers.publish.pdf.typst_code import quoted
 
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WRAPPERS = {
     **dict.fromkeys(["b", "strong"], "strong"),
     **dict.fromkeys(["i", "em", "cite", "var", "dfn"], "emph"),
-    **dict.fromkeys(["s", "del", "strike"], "strike"),
-    **dict.fromkeys(["u", "ins"], "underline"),
+    **dict.fromkeys(["s", "del", "strike"], "struck"),
+    **dict.fromkeys(["u", "ins"], "underlined"),
     **dict.fromkeys(["summary", "dt"], "run-in"),
     **dict.fromkeys(["blockquote", "dd"], "indented"),
-    **{"sub": "sub", "sup": "super", "mark": "highlight", "small": "text(0.85em)"},
-    **{"center": "align(center)", "q": "quote"},
-    **{f"h{level}": f"heading(level:{level})" for level in range(1, 7)},
+    **{"sub": "sub", "sup": "super", "mark": "marked", "small": "text(0.85em)"},
+    **{"center": "align(center)", "caption": "align(center)", "q": "quote"},
+    **{tag: f"heading(level:{tag[1]})" for tag in _HEADINGS},
 }
-_BLOCKS = {"p", "div", "details", "dl", "figure", "figcaption", "caption", "section", "li"}
+_BLOCKS = {"p", "div", "details", "dl", "figure", "figcaption", "section", "li"}
+_BLOCKS |= {"article", "header", "footer"}
+_NUMBERINGS = {
+    "lower-alpha": "a",
+    "upper-alpha": "A",
+    "lower-roman": "i",
+    "upper-roman": "I",
+}
+_COLUMNS = 94  # of code that fit across the template's page
 _CODE = {"code", "kbd", "tt", "samp"}
 _UNSEEN = {"style", "title", "meta", "link", "template"}
 _LIVE = {"script", "iframe", "video", "audio", "canvas", "object", "embed"}
-_CONTROLS = {"input", "select", "textarea", "progress", "meter", "math"}
+_CONTROLS = {"input", "select", "textarea", "math"}
 # In Markdown, anything else in angle brackets is the writer's own text.
 MARKDOWN_TAGS = {
     *(*_WRAPPERS, *_BLOCKS, *_CODE, *tables.TAGS, "style", "iframe", "video", "audio"),
     *("a", "abbr", "big", "br", "font", "hr", "img", "ol", "pre", "span", "ul"),
+    *("nobr", "wbr"),
 }
 
 
@@ -51,7 +61,9 @@ def parse(source: str) -> Element:
         r"(?i)</?(?:html|head|body)\b[^>]*>|<[!?](?:doctype|xml)[^>]*>", "", source
     )
     parser = lxml.html.HTMLParser(huge_tree=True, remove_comments=True)
-    body = lxml.html.document_fromstring(f"<body>{inner}", parser).body
+    body = lxml.html.document_fromstring(
+        f"<body>{inner.replace('</br>', '<br>')}", parser
+    ).body
     if "<style" in source:
         css.inline_stylesheets(body)
     return body
@@ -90,10 +102,10 @@ class HtmlWriter:
             return body
         for function in css.emphases(style):
             body = f"#{function}[{body}]"
-        if element.tag in tables.TAGS:
+        if element.tag in tables.TAGS or element.tag == "pre":  # these paint themselves
             return body
         if paint := css.fill(style):
-            painter = "tinted" if element.tag in _BLOCKS else "highlight"
+            painter = "tinted" if element.tag in _BLOCKS | _HEADINGS else "marked"
             body = f"#{painter}(fill:{paint})[{body}]"
         if (side := css.alignment(style)) and element.tag != "img":
             body = f"#align({side})[{body}]"
@@ -114,7 +126,7 @@ class HtmlWriter:
         if tag in ("br", "hr"):
             return "#linebreak()" if tag == "br" else "#rule()"
         if tag in ("ul", "ol"):
-            return self._list(element)
+            return self._list(element, style)
         if tag == "table":
             return tables.table(element, self.element, self.solids)
         if tag == "img":
@@ -131,6 +143,8 @@ class HtmlWriter:
             return f"#link({quoted(address)})[{self.inside(element)}]"
         if tag == "input" and element.get("type") == "checkbox":
             return '#raw("☐") ' if element.get("checked") is None else '#raw("☑") '
+        if tag in ("progress", "meter"):
+            return self.text(f"{element.get('value', '?')}/{element.get('max', '1')} ")
         if tag in _LIVE | _CONTROLS:
             raise WorkbookError(f"its HTML holds <{tag}>, which has no printed form")
         return self.inside(element)
@@ -144,18 +158,50 @@ class HtmlWriter:
             line_break.text = "\n"
         return self.formulas.restore(element.text_content())
 
-    def _list(self, element: Element) -> str:
-        items = "".join(f"[{self.element(item)}{self.text(item.tail)}]" for item in element)
-        start, style = element.get("start", ""), element.get("type")
+    def _list(self, element: Element, style: css.Style) -> str:
+        items: list[list[str]] = []
+        for child in element:
+            if child.tag == "li" or not items:
+                number = child.get("value", "")
+                items.append([number if number.isdecimal() else "auto", ""])
+            items[-1][1] += self.element(child) + self.text(child.tail)
         if element.tag == "ul":
-            return f"{self.text(element.text)}#list(){items}"
-        first = int(start) if start.isdecimal() else 1
-        numbering = f',numbering:"{style}."' if style in ("a", "A", "i", "I") else ""
-        return f"{self.text(element.text)}#enum(start:{first}{numbering}){items}"
+            return f"{self.text(element.text)}#list(){''.join(f'[{b}]' for _, b in items)}"
+        start = element.get("start", "")
+        kind = _NUMBERINGS.get(style.get("list-style-type", "")) or element.get("type")
+        options = [
+            f"start:{int(start) if start.isdecimal() else 'auto'}",
+            f"reversed:{str(element.get('reversed') is not None).lower()}",
+            "numbering:" + quoted(f"{kind if kind in _NUMBERINGS.values() else 1}."),
+            *(f"enum.item({number})[{body}]" for number, body in items),
+        ]
+        return f"{self.text(element.text)}#enum({','.join(options)})"
 
 
 def code_block(text: str, language: str = "") -> str:
-    return f"#listing({quoted(text.rstrip().expandtabs())},{quoted(language)})"
+    return f"#listing({quoted(_wrappable(text, _COLUMNS))},{quoted(language)})"
+
+
+def printed_block(text: str, *, is_error: bool) -> str:
+    """A printed table that is a little too wide shrinks, since wrapping would jumble it."""
+    widest = max(map(len, text.expandtabs().split("\n")))
+    columns = widest if _COLUMNS < widest <= 1.5 * _COLUMNS else _COLUMNS
+    size = f"{_COLUMNS / columns:.3f}em"
+    return f"#printed({quoted(_wrappable(text, columns))},{size},{str(is_error).lower()})"
+
+
+def _wrappable(text: str, columns: int) -> str:
+    """Typst wraps at spaces, so break longer stretches here, after punctuation if any."""
+
+    def broken(stretch: re.Match[str]) -> str:
+        line = (
+            rf".{{1,{columns}}}$|.{{{columns - 20},{columns - 1}}}[,;+)\xa0]|.{{{columns}}}"
+        )
+        return "\n".join(re.findall(line, stretch[0]))
+
+    return re.sub(
+        rf"(?<![^ \n])[^ \n]{{{columns + 1},}}", broken, text.rstrip().expandtabs()
+    )
 
 
 def _words(text: str, function: str = "") -> str:

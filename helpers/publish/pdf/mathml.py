@@ -5,6 +5,7 @@ spacing, limits and table rules. Its MathML is the same on both install routes.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from lxml.etree import _Element as Element
@@ -34,8 +35,9 @@ _ENCLOSURES = {
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt"}
 _LIMITS = {"munder": "b", "mover": "t", "munderover": "bt"}
 _BREAKS = set("=<>≤≥≈≠+−±×⋅→⇒⇔⟹∈")
-# Typst source shorter than this cannot fill a line, so it needs no measuring.
-_LONG = 200
+_INFIXES = {"over": "frac", "choose": "binom", "atop": "atop"}
+# Fewer characters than this cannot fill a line, so they need no measuring.
+_SHORT = 35
 
 
 @dataclass
@@ -52,23 +54,24 @@ class MathWriter:
             rows = "\\ ".join(self._rows(nodes[0]))
             return f"#display-rows($ {rows}{tag} $)"
         body = self._row(nodes) + tag or '""'
-        if not display and len(body) < _LONG:
+        if not display and _characters(body) < _SHORT:
             return f"${body}$"
         piece = self._longest_piece(nodes) or body
         if display:
             return f"#display-line(${body}$, ${piece}$)"
-        return f"#long-inline(${body}$, ${piece}$)" if len(piece) >= _LONG else f"${body}$"
+        is_short = _characters(piece) < _SHORT
+        return f"${body}$" if is_short else f"#long-inline(${body}$, ${piece}$)"
 
     def _longest_piece(self, nodes: list[Element]) -> str:
         """The longest stretch that has no operator at which a line may break."""
         pieces: list[list[Element]] = [[]]
         for node in _ungrouped(nodes):
-            if self._mark(node).name in ("over", "choose"):
+            if self._mark(node).name in _INFIXES:
                 return self._row(nodes)
             pieces[-1].append(node)
             if node.text in _BREAKS:
                 pieces.append([])
-        return max(map(self._row, pieces), key=len)
+        return max(map(self._row, pieces), key=_characters)
 
     def _mark(self, node: Element) -> Mark:
         text = node.text or ""
@@ -85,11 +88,13 @@ class MathWriter:
     def _row(self, nodes: list[Element]) -> str:
         marks = [self._mark(node) for node in nodes]
         for index, mark in enumerate(marks):
-            if mark.name in ("over", "choose"):
-                call = "frac" if mark.name == "over" else "binom"
+            if mark.name in _INFIXES:
+                call = _INFIXES[mark.name]
                 return f"{call}({self._arg(nodes[:index])},{self._arg(nodes[index + 1 :])})"
         written = ""
         for index, (node, mark) in enumerate(zip(nodes, marks, strict=True)):
+            if mark.name == "negated":
+                return written + self._negated(nodes[index + 1 :])
             if switch := _switch(mark):
                 return f"{written}{switch}{self._arg(nodes[index + 1 :])})"
             written += self._marked(mark) if mark.name else self._node(node)
@@ -98,7 +103,14 @@ class MathWriter:
     def _arg(self, nodes: list[Element]) -> str:
         return self._row(nodes) or '""'
 
+    def _negated(self, nodes: list[Element]) -> str:
+        plain = "".join(text for node in nodes for text in node.itertext())
+        struck = unicodedata.normalize("NFC", f"{plain}\u0338")
+        return _symbol(struck) if len(struck) == 1 else f"negated({self._arg(nodes)})"
+
     def _marked(self, mark: Mark) -> str:
+        if mark.name == "gap":
+            return f"gap(#({mark.value}em))"
         if mark.name == "ref":
             if mark.value not in self.expander.tags:
                 raise WorkbookError(
@@ -210,6 +222,12 @@ class MathWriter:
             + "".join(",".join(map(str.format, forms, row)) + ";" for row in padded)
             + ")"
         )
+
+
+def _characters(typst: str) -> int:
+    """Roughly how many characters' width some Typst maths takes."""
+    texts = re.findall(r'"(?:[^"\\]|\\.)*"', typst)
+    return typst.count("\\u{") + 3 * typst.count("gap(") + sum(map(len, texts))
 
 
 def _flatten(node: Element) -> list[Element]:

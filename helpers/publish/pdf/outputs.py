@@ -20,7 +20,7 @@ _PREFERENCE = ["text/html", "text/markdown", "text/latex", *_PICTURES, "applicat
 _INTERACTIVE = re.compile(
     r"plotly|widget-view|vega|mermaid|bokeh|javascript|application/pdf"
 )
-_ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
+_ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\x1b\].*?(?:\x07|\x1b\\)")
 
 
 class Shown(NamedTuple):
@@ -45,8 +45,9 @@ def shown(output: Output) -> Shown:
         if mime == "application/json" and mime in bundle:
             return Shown("stdout", json.dumps(bundle[mime], indent=1, ensure_ascii=False))
         if mime in bundle:
+            own = output["metadata"].get(mime)
             return Shown(
-                mime, bundle[mime], output["metadata"].get(mime, output["metadata"])
+                mime, bundle[mime], own if isinstance(own, dict) else output["metadata"]
             )
     if any("plotly" in kind for kind in live):
         raise WorkbookError(

@@ -46,7 +46,7 @@ class Album:
     folder: Path
 
     def add(self, picture: bytes, *, width: object = "", height: object = "") -> str:
-        if picture.startswith(b"\xff\xd8"):
+        if picture.startswith((b"\xff\xd8", b"BM")):
             picture = _upright_photo(picture)
         name = hashlib.sha256(picture).hexdigest()
         (self.folder / name).write_bytes(picture)

@@ -21,6 +21,7 @@
 #let ordinary = math.class.with("normal")
 #let operator = math.op
 #let bigoperator = math.op.with(limits: true)
+#let negated(body) = relation(math.cancel(body, angle: 25deg, length: 1.1em))
 #let phantom = hide
 #let strut(body) = box(width: 0pt, hide($body$))
 #let tag(body) = h(2em) + body
@@ -77,36 +78,49 @@
     width
   } else if type(height) == length { height * shape } else { natural.width }
   let fitted = calc.min(wanted, text-width, 0.92 * text-height * shape)
+  assert(fitted >= calc.min(wanted, 1in), message: "a picture is too tall to be legible; split it")
   box(image(data, width: fitted / 10.5pt * 1em))
 }
 
 #let lines(source, language) = {
   set par(justify: false, leading: 0.55em)
-  show raw.line: line => {
-    if line.text.len() < 90 or not line.text.contains(regex("\S{30}")) { return line }
-    show regex("\S{1,10}"): piece => box(piece)
-    line
-  }
   if language == "python" {
     raw(source, block: true, lang: "notebook-python", syntaxes: bytes(sys.inputs.grammar))
   } else { raw(source, block: true, lang: language) }
 }
 #let listing(source, language) = block(
   width: 100%,
+  breakable: source.len() > 700 or source.split("\n").len() > 12,
   fill: luma(246),
   inset: 6pt,
   radius: 2pt,
-  lines(source, language),
+  text(black, lines(source, language)),
 )
-#let printed(source, is-error) = block(
+#let printed(source, size, is-error) = block(
   width: 100%,
   above: 0.7em,
   stroke: (left: 1.5pt + if is-error { rgb("#D55E00") } else { luma(200) }),
   inset: (x: 6pt, y: 3pt),
-  lines(source, none),
+  text(size, lines(source, none)),
 )
 #let indented = block.with(stroke: (left: 1.5pt + luma(200)), inset: (left: 1em, y: 0.3em))
 #let tinted = block.with(width: 100%, inset: 6pt)
+// Typst's own decorations pass over maths, so a withdrawn formula would look like a live one.
+#let decorated(on-text, on-maths, body) = {
+  show math.equation: it => context on-maths(it, calc.min(measure(it).width, text-width))
+  on-text(body)
+}
+#let struck = decorated.with(strike, (it, width) => box(width: width, {
+  place(horizon, line(length: 100%, stroke: 0.5pt))
+  it
+}))
+#let underlined = decorated.with(underline, (it, width) => {
+  box(width: width, stroke: (bottom: 0.5pt), outset: (y: 2pt), it)
+})
+#let marked(fill: yellow, body) = decorated(highlight.with(fill: fill), (it, width) => {
+  box(width: width, fill: fill, outset: (y: 3pt), it)
+}, body)
+#let accented(body) = context if text.fill == black { text(accent-ink, body) } else { body }
 #let run-in(body) = block(sticky: true, strong(body))
 #let rule() = line(length: 100%, stroke: 0.5pt + luma(170))
 
@@ -120,8 +134,8 @@
 )
 
 // A table too wide for the page wraps its text, then shrinks, then goes on in further
-// bands of columns that repeat the first. A column is (unbreakable pieces, longest cell).
-#let fitted-table(columns, header-rows, all-cells) = {
+// bands of columns that repeat the labels. A column is (unbreakable pieces, longest cell).
+#let fitted-table(columns, header-rows, label-columns, all-cells) = {
   set text(0.9em)
   set par(justify: false)
   layout(room => {
@@ -129,10 +143,10 @@
     let least = columns.map(((pieces, _)) => calc.max(..(pieces + ([],)).map(width)))
     let most = columns.zip(least).map((((_, cell), floor)) => calc.max(width(cell), floor))
     let total(widths, band) = band.map(x => widths.at(x)).sum()
-    let bands = ((0,),)
-    for x in range(1, columns.len()) {
-      if bands.last().len() > 1 and 0.75 * total(least, bands.last() + (x,)) > room.width {
-        bands.push((0,))
+    let bands = (range(label-columns),)
+    for x in range(label-columns, columns.len()) {
+      if bands.last().len() > label-columns and 0.75 * total(least, bands.last() + (x,)) > room.width {
+        bands.push(range(label-columns))
       }
       bands.last().push(x)
     }
@@ -160,12 +174,10 @@
         if y < header-rows { head.push(cell) } else { body.push(cell) }
       }
       set text(1em * scale)
-      align(center, book-table(
-        header-rows,
-        columns: widths,
-        ..if head != () { (table.header(..head),) },
-        ..body,
-      ))
+      let header = if head != () { (table.header(..head),) }
+      let made = book-table(header-rows, columns: widths, ..header, ..body)
+      let short = body.len() < 80 and measure(made, width: room.width).height < 2.5in
+      align(center, block(breakable: not short, made))
     }
   })
 }
@@ -191,7 +203,7 @@
   })
   set text(0.95em)
   set par(justify: false)
-  show link: set text(black)
+  set text(luma(1))  // so that its links are not accented
   book-table(
     1,
     columns: (1fr, auto, auto),
@@ -204,15 +216,16 @@
 #let house-style(body) = {
   set page("us-letter", margin: (x: 1in, top: 1.1in, bottom: 1in))
   set text(10.5pt, font: ("New Computer Modern", "New Computer Modern Math"), hyphenate: false)
+  set text(ligatures: false)  // or -- would print as a dash
   set par(justify: true, leading: 0.62em, spacing: 1em)
   set list(indent: 0.8em)
   set enum(indent: 0.8em)
   show raw: set text(1.02em, font: "DejaVu Sans Mono")
   show raw.where(block: true): set text(0.93em)
-  show heading: set text(accent-ink)
+  show heading: accented
   show heading: set block(above: 1.4em, below: 0.9em)
   show heading: set par(justify: false)
-  show link: set text(accent-ink)
+  show link: accented
   show math.equation.where(block: true): set block(breakable: true)
   body
 }

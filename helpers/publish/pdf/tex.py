@@ -22,6 +22,9 @@ _TEXT_STYLES = {
 _TEXT_SYMBOLS = {"{": "", "}": "", "~": " ", "\n": " ", r"\,": " ", r"\;": " "} | {
     f"\\{character}": character for character in " #$%&_{}"
 }
+_SPACERS = {r"\hspace", r"\mspace", r"\kern", r"\mkern", r"\hskip"}
+_EMS_PER_UNIT = {"em": 1, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "px": 0.07}
+_EMS_PER_UNIT |= {"mm": 0.28, "cm": 2.8, "in": 7.2}
 _WRAPPERS = {"equation", "displaymath", "math"}
 
 
@@ -77,6 +80,25 @@ def _tokens(tex: str) -> Tokens:
     return _TOKEN.findall(tex)
 
 
+def _css_colour(model: Tokens | None, name: str) -> str:
+    if model is None:
+        return name
+    parts = [f"{part.strip()}e2%" for part in name.split(",")]
+    forms = {"HTML": f"#{name}", "RGB": f"rgb({name})", "rgb": f"rgb({','.join(parts)})"}
+    return forms.get("".join(model), name)
+
+
+def _length(reader: _Reader) -> str:
+    """A length, with or without braces, in em."""
+    reader.skip("*")
+    text = reader.word()
+    while reader and len(text) < 12 and text[-2:] not in _EMS_PER_UNIT:
+        text += reader.popleft().strip()
+    if not re.fullmatch(rf"[-+]?\d*\.?\d+ *({'|'.join(_EMS_PER_UNIT)})", text):
+        raise WorkbookError(f"{text!r} is not a length, such as 5mm")
+    return f"{float(text[:-2]) * _EMS_PER_UNIT[text[-2:]]:.3f}"
+
+
 @dataclass
 class Expander:
     """Holds one notebook's macros and equation labels, as MathJax does for a page."""
@@ -99,7 +121,9 @@ class Expander:
             token = reader.popleft()
             if token in self.macros:
                 self._call(self.macros[token], reader)
-            elif token in (r"\tag", r"\label"):
+                continue
+            token = token.removesuffix(MARK)
+            if token in (r"\tag", r"\label"):
                 self._number(token, reader, row)
             elif token in (r"\begin", r"\end"):
                 if (name := reader.word()).rstrip("*") not in _WRAPPERS:
@@ -125,7 +149,7 @@ class Expander:
         self.marks.append(Mark(name, value))
         # The empty group takes any script that follows, and keeps a lone mark in its group.
         return rf"\text{{{MARK}{len(self.marks) - 1}}}" + "{}" * (
-            name not in ("text", "ref")
+            name not in ("text", "ref", "gap")
         )
 
     def _call(self, macro: Macro, reader: _Reader) -> None:
@@ -174,8 +198,21 @@ class Expander:
             return self._text(token, reader)
         elif token == r"\mark":
             return self._mark(reader.word())
-        elif token in (r"\color", r"\ref"):
-            return self._mark(token[1:], reader.word())
+        elif token == r"\ref":
+            return self._mark("ref", reader.word())
+        elif token == r"\color":
+            return self._mark("color", _css_colour(reader.optional(), reader.word()))
+        elif token in _SPACERS:
+            return self._mark("gap", _length(reader))
+        elif token == r"\not":
+            while reader.skip(r"\!"):
+                pass
+            reader.put_back([*_tokens(r"{\mark{negated}"), *reader.argument(), "}"])
+        elif token == r"\sqrt" and reader.skip(r"\frac"):
+            above, below = reader.argument(), reader.argument()
+            reader.put_back([token, "{", r"\frac", "{", *above, "}", "{", *below, "}", "}"])
+        elif token in ("^", "_") and reader and reader[0].isdecimal():
+            return f"{token}{{{reader.popleft()}}}"  # pandoc would take every digit
         elif token == r"\verbatim":
             return self._mark("text", reader.popleft()[1:])
         elif token == "{" and len(reader) > 1 and (reader[0], reader[1]) == (",", "}"):
@@ -192,7 +229,8 @@ class Expander:
         if command == r"\let":
             reader.skip("=")
             other = reader.word()
-            self.macros[name] = self.macros.get(other, Macro([other]))
+            # The suffix keeps today's meaning, should `other` be redefined later.
+            self.macros[name] = self.macros.get(other, Macro([other + MARK]))
         elif command == r"\DeclareMathOperator":
             self.macros[name] = Macro(_tokens(rf"\operatorname{star}{{{reader.word()}}}"))
         elif command == r"\def":

@@ -65,8 +65,11 @@ def _compile(compiler: typst.Compiler, source: str) -> bytes:
         if missing := _NO_GLYPH.search(str(error)):
             cause = f"no font on this machine has {missing[1]}; install one, or remove it"
             raise WorkbookError(cause) from None
-        raise WorkbookError(f"it cannot be typeset: {error}") from None
+        raise WorkbookError(
+            "it cannot be typeset: " + str(error).removeprefix("assertion failed: ")
+        ) from None
     if warnings:
-        raise WorkbookError(f"it would not print as shown: {warnings[0].message}")
+        advice = "; save the picture as PNG" * ("image" in warnings[0].message)
+        raise WorkbookError(f"it would not print as shown: {warnings[0].message}{advice}")
     assert isinstance(pdf, bytes)
     return pdf
