@@ -106,8 +106,8 @@ def _run(attempt: Callable[[], str]) -> str:
     waiting: list[str] = []
     _loose.set(waiting)
     summary = attempt()
-    assert summary, "this check stops short: if you split its cell, merge it again."
     assert not waiting, f"valid but loose {waiting[0]}"
+    assert summary, "this check stops short: if you split its cell, merge it again."
     return summary
 
 

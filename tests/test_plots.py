@@ -29,7 +29,7 @@ def test_a_figure_is_an_opaque_reproducible_picture_with_a_description(display):
     assert first["text/plain"] == "A rising line"
     picture = Image.open(io.BytesIO(b64decode(first["image/png"])))
     assert picture.size == (440, 220) and not picture.has_transparency_data
-    assert picture.getpixel((0, 0)) == (255, 255, 255)
+    assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert (np.asarray(picture) == list(bytes.fromhex(plots.BLUE[1:]))).all(axis=2).any()
 
 
