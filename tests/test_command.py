@@ -131,6 +131,30 @@ def test_the_code_archive_runs_elsewhere_and_holds_only_what_is_named():
     assert shown.startswith(f"109749 X = 1 1\n{home}")
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["helpers.py"],
+        ["helpers/__init__.py"],
+        ["mine/__init__.py", "mine/deep/__init__.py", "mine/deep/er.py"],
+    ],
+)
+def test_a_student_s_own_module_is_the_one_in_the_archive(files):
+    cell = printing("")
+    module = files[-1].removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    cell.source = f"from {module} import X; print(X)"
+    save(Path("sheet/a.ipynb"), cell)
+    for file in files:
+        Path("sheet", file).parent.mkdir(exist_ok=True)
+        Path("sheet", file).write_text("X = 'mine'")
+    assert main(["pdf", "sheet", "--no-run"]) == 0
+    with zipfile.ZipFile("build/sheet-code.zip") as archive:
+        assert len(set(archive.namelist())) == len(archive.namelist())
+        archive.extractall("elsewhere")
+    run = [sys.executable, "-c", cell.source]
+    assert subprocess.check_output(run, cwd="elsewhere/sheet", text=True) == "mine\n"
+
+
 def test_nbconvert_offers_the_same_exporter():
     exporter = nbconvert.get_exporter("gradescope")(student="Zoë")
     pdf, resources = exporter.from_notebook_node(notebook("ε-DP", printing("42")))

@@ -23,15 +23,18 @@ def companions(notebooks: Sequence[Notebook]) -> list[Path]:
     texts = [cell["source"] for notebook in notebooks for cell in notebook.cells]
     found: set[Path] = set()
     for text in texts:
-        names = {unquote(name) for name in _QUOTED.findall(text)}
+        files: set[Path] = set()
+        for name in _QUOTED.findall(text):
+            files.update(_files_named(unquote(name), folder))
         imports = ",".join(map("".join, _IMPORTED.findall(text)))
-        for module in set(re.findall(r"(?:^|,) *(\w+)", imports)) - {"helpers"}:
-            names |= {module, f"{module}.py"}
-        for name in names:
-            for file in set(_files_named(name, folder)) - found:
-                found.add(file)
-                if file.suffix == ".py":
-                    texts.append(file.read_text("utf-8", errors="replace"))
+        for module in re.findall(r"(?:^|,) *(\w+)", imports):
+            files.update(_files_named(f"{module}.py", folder))
+            if folder / module != PACKAGE:
+                files.update(folder.glob(f"{module}/**/[!.]*.py"))
+        for file in files - found:
+            found.add(file)
+            if file.suffix == ".py":
+                texts.append(file.read_text("utf-8", errors="replace"))
     return sorted(found - {notebook.path.resolve() for notebook in notebooks})
 
 
@@ -50,20 +53,26 @@ def code_archive(name: str, notebooks: Sequence[Notebook], files: Sequence[Path]
     folder = notebooks[0].path.parent.resolve()
     top = Path(os.path.commonpath([folder, *files]))
     home = name / folder.relative_to(top)
-    needed = [line for line in requires("dp-workbook") or [] if "extra ==" not in line]
+    own = {name / file.relative_to(top): file for file in files}
     with zipfile.ZipFile(packed := io.BytesIO(), "w", strict_timestamps=False) as archive:
         for notebook in notebooks:
             archive.writestr(
                 f"{home / notebook.path.name}", _as_handed_in(notebook).to_json()
             )
-        for file in files:
-            archive.write(file, name / file.relative_to(top))
-        for module in sorted(PACKAGE.glob("*.py")):
-            archive.write(module, home / "helpers" / module.name)
-        for table in sorted(path for path in DATA.iterdir() if path.is_file()):
-            archive.write(table, home / "helpers/bundled/data" / table.name)
-        archive.writestr(f"{home}/helpers/requirements.txt", "\n".join(needed) + "\n")
+        # Our package would shadow a student's module of the same name.
+        ours = {} if home / "helpers.py" in own else _package_files(home / "helpers")
+        for place, file in (ours | own).items():
+            archive.write(file, place)
+        if (requirements := home / "helpers/requirements.txt") not in own:
+            needed = (r for r in requires("dp-workbook") or [] if "extra ==" not in r)
+            archive.writestr(str(requirements), "\n".join(needed) + "\n")
     return packed.getvalue()
+
+
+def _package_files(package: Path) -> dict[Path, Path]:
+    modules = {package / module.name: module for module in sorted(PACKAGE.glob("*.py"))}
+    tables = sorted(path for path in DATA.iterdir() if path.is_file())
+    return modules | {package / "bundled/data" / table.name: table for table in tables}
 
 
 def _as_handed_in(notebook: Notebook) -> Notebook:
