@@ -6,9 +6,13 @@ Usage: python data/derive_outlines.py PATH/states-albers-10m.json
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.path import Path as Polygon
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 # In the atlas's units: its map is 975 wide and 610 high.
 HEIGHT = 610
@@ -16,14 +20,14 @@ TOLERANCE = 1.6
 SMALLEST_ISLAND = 25
 
 
-def distance(points, start, end):
+def distance(points: Array, start: Array, end: Array) -> Array:
     """From each of `points` to the segment from `start` to `end`."""
     along = end - start
     share = np.clip((points - start) @ along / (along @ along or 1), 0, 1)
-    return np.linalg.norm(points - start - share[:, None] * along, axis=1)
+    return np.asarray(np.linalg.norm(points - start - share[:, None] * along, axis=1))
 
 
-def simplify(line, tolerance):
+def simplify(line: Array, tolerance: float) -> Array:
     """Douglas and Peucker's algorithm, which keeps both ends."""
     gaps = distance(line, line[0], line[-1])
     if gaps.max() <= tolerance:
@@ -33,29 +37,30 @@ def simplify(line, tolerance):
     return np.vstack([halves[0][:-1], halves[1]])
 
 
-def join(arcs, indices):
+def join(arcs: list[Array], indices: list[int]) -> Array:
     """A closed ring of whole-number points. In TopoJSON, ~i is arc i reversed."""
     ring = np.vstack([arcs[i] if i >= 0 else arcs[~i][::-1] for i in indices])
     ring = ring.round().astype(int)
-    return ring[np.r_[True, np.diff(ring, axis=0).any(axis=1)]]
+    return ring.compress(np.r_[True, np.diff(ring, axis=0).any(axis=1)], axis=0)
 
 
-def area(ring):
+def area(ring: Array) -> float:
     x, y = ring.T
-    return abs(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
+    return abs(float(x[:-1] @ y[1:] - x[1:] @ y[:-1])) / 2
 
 
-def centre(ring):
+def centre(ring: Array) -> list[int]:
     """Of the points nearly farthest from the border, the nearest to the centroid."""
     (left, bottom), (right, top) = ring.min(axis=0), ring.max(axis=0)
     grid = np.mgrid[left : right + 1, bottom : top + 1].reshape(2, -1).T
     inside = grid[Polygon(ring).contains_points(grid)]
     depth = np.min([distance(inside, *ring[i : i + 2]) for i in range(len(ring) - 1)], 0)
     deep = inside[depth >= 0.8 * depth.max()]
-    return deep[np.linalg.norm(deep - inside.mean(axis=0), axis=1).argmin()]
+    x, y = deep[np.linalg.norm(deep - inside.mean(axis=0), axis=1).argmin()]
+    return [int(x), int(y)]
 
 
-def derive(atlas):
+def derive(atlas: dict[str, Any]) -> dict[str, dict[str, Any]]:
     """Each state's bubble centre and rings, by name, with y pointing north."""
     scale, shift = atlas["transform"]["scale"], atlas["transform"]["translate"]
     arcs = [np.cumsum(arc, axis=0) * scale + shift for arc in atlas["arcs"]]
@@ -69,7 +74,7 @@ def derive(atlas):
         mainland, *islands = sorted(rings, key=area, reverse=True)
         kept = [mainland, *(ring for ring in islands if area(ring) >= SMALLEST_ISLAND)]
         states[state["properties"]["name"]] = {
-            "centre": centre(mainland).tolist(),
+            "centre": centre(mainland),
             "rings": [ring.tolist() for ring in kept],
         }
     return states
