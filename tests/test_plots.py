@@ -29,8 +29,9 @@ def test_a_figure_is_an_opaque_reproducible_picture_with_a_description(display):
     assert first["text/plain"] == "A rising line"
     picture = Image.open(io.BytesIO(b64decode(first["image/png"])))
     assert picture.size == (440, 220) and not picture.has_transparency_data
-    assert picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
-    assert (np.asarray(picture) == list(bytes.fromhex(plots.BLUE[1:]))).all(axis=2).any()
+    pixels = np.asarray(picture.convert("RGB"))
+    assert pixels[0, 0].tolist() == [255, 255, 255]
+    assert (pixels == list(bytes.fromhex(plots.BLUE[1:]))).all(axis=2).any()
 
 
 def test_only_labelled_axes_get_a_legend_and_plotly_rides_along(display):
