@@ -18,7 +18,7 @@ pdf: $(READY) ## Run the solved notebooks and write build/<sheet>.pdf (the defau
 	$(BIN)/workbook pdf notebooks
 
 lab: $(READY) ## Open the workbook in JupyterLab
-	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/jupyter lab
+	PATH="$$PWD/$(BIN):$$PATH" $(BIN)/jupyter lab --allow-root
 
 practice: $(READY) ## Write the practice edition to practice/; never overwrites
 	$(BIN)/workbook init practice --practice

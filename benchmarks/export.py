@@ -52,8 +52,8 @@ def race(label: str, ours: list[object], theirs: list[object], rounds: int) -> N
 
 def growth(notebook: Path, export: list[object], scratch: Path, rounds: int) -> None:
     """Each copy's digits are changed, so that no cache makes the repeats cheap."""
-    content, costs = json.loads(notebook.read_bytes()), []
-    for copies in (1, 10, 100):
+    content = json.loads(notebook.read_bytes())
+    for copies in (1, 10, 5, 50):
         cells = [
             cell | {"source": "".join(cell["source"]).replace("1", str(copy + 1))}
             for copy in range(copies)
@@ -61,8 +61,8 @@ def growth(notebook: Path, export: list[object], scratch: Path, rounds: int) -> 
         ]
         (long := scratch / "long.ipynb").write_text(json.dumps(content | {"cells": cells}))
         runs = [measure(*export, long, "--no-run") for _ in range(rounds)]
-        costs.append(Cost(*map(median, zip(*runs, strict=True))))
-        print(f"{notebook.stem} × {copies}: {costs[-1][0]:.2f} s, {costs[-1][1]:.0f} MB")
+        seconds, megabytes = map(median, zip(*runs, strict=True))
+        print(f"{notebook.stem} × {copies}: {seconds:.2f} s, {megabytes:.0f} MB")
 
 
 def main() -> None:
@@ -88,6 +88,8 @@ def main() -> None:
         race(
             f"{middle.stem}, nbconvert --to gradescope", through, [*theirs, middle], rounds
         )
+        idle = [*nbconvert, "--to", "notebook", middle]
+        race(f"{middle.stem}, nbconvert --to notebook", idle, [*theirs, middle], rounds)
         growth(middle, ours, scratch, rounds)
         everything = [*theirs, "--execute", *notebooks]
         race("every notebook, run and exported", [*ours, NOTEBOOKS], everything, rounds)
