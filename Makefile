@@ -36,7 +36,7 @@ test: $(READY) ## Strict nbval on every notebook, and the tests
 lint: $(READY) ## ruff on all code and notebooks, mypy on the source
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/python -m mypy
 
 test-browser: $(READY) ## JupyterLab in headless Chromium, which must be on the PATH
 	$(INSTALL) 'playwright>=1.50,<2'
