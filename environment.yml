@@ -1,4 +1,4 @@
-# The same packages and bounds as pyproject.toml; tests/test_environment.py compares the two.
+# The same packages and bounds as pyproject.toml; tests/test_project.py compares the two.
 name: dp-workbook
 channels:
   - conda-forge

@@ -65,11 +65,6 @@ def privacy_loss(p: Law, q: Law) -> Law:
     return tally((_log_ratio(mass, q.get(y, 0)), mass) for y, mass in p.items() if mass)
 
 
-def best_attack(p: Law, q: Law) -> set[Any]:
-    """The outputs on which to guess p rather than q, for the least average error."""
-    return {y for y, mass in p.items() if mass > q.get(y, 0)}
-
-
 def audit_delta(mechanism: Mechanism, pairs: Iterable[Pair], *, epsilon: float) -> Witness:
     """The least δ for which the ordered `pairs` meet (ε, δ), and what forces it."""
     if not epsilon >= 0:

@@ -19,7 +19,6 @@ from helpers.privacy import (
     add_remove,
     audit_delta,
     audit_epsilon,
-    best_attack,
     density_delta,
     privacy_loss,
     replace_one,
@@ -84,13 +83,6 @@ def test_a_witness_attains_its_value(table, epsilon):
     )
     a, b = masses(worst := audit_epsilon(table.__getitem__, pairs))
     assert a * math.exp(-worst.value) == approx(b)
-
-
-@given(laws, laws)
-def test_no_attack_beats_the_best(p, q):
-    attack = best_attack(p, q)
-    advantage = probability(p, attack) - probability(q, attack)
-    assert advantage == max(a - b for a, b in event_masses(p, q))
 
 
 def test_privacy_loss_merges_ties_and_may_be_infinite():
