@@ -2,7 +2,6 @@
 name: dp-workbook
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python>=3.11,<3.14
   - numpy>=2.4,<2.6
