@@ -60,6 +60,13 @@ def test_one_sheet_failing_neither_stops_another_nor_hides_its_old_pdf(capsys):
     assert Path("build/bad.pdf").read_text() == "old"
 
 
+@pytest.mark.parametrize("command", ["pdf", "check"])
+def test_endless_printing_is_stopped_before_the_time_limit(command, capsys):
+    save(Path("a.ipynb"), "## 1", new_code_cell("while True: print('x' * 80)"))
+    assert main([command, "a.ipynb", "--timeout", "60"]) == 1
+    assert "it printed over 50 MB" in "".join(capsys.readouterr())
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

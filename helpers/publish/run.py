@@ -19,7 +19,7 @@ from helpers.checks import NOT_ATTEMPTED
 from helpers.publish.cells import ANSWER, CHECK, tagged
 from helpers.publish.errors import WorkbookError, at
 from helpers.publish.grading import failure, verdicts
-from helpers.publish.notebook import Cell, Notebook, merge_streams
+from helpers.publish.notebook import MAX_MEGABYTES, Cell, Notebook, merge_streams
 
 # `len?` shows its help as an output, as in JupyterLab.
 _KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShell.display_page=True"]
@@ -115,6 +115,7 @@ async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: boo
 
     async def run(index: int, *, tolerant: bool) -> None:
         cell = client.nb.cells[index]
+        flood = asyncio.create_task(_interrupt_a_flood(cell, client))
         with at(notebook.place(index)):
             try:
                 await client.async_execute_cell(cell, index)
@@ -124,9 +125,12 @@ async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: boo
                 if (task := asyncio.current_task()) and task.cancelling():
                     raise asyncio.CancelledError from None  # nbclient renames a Ctrl-C
                 raise WorkbookError("the kernel died") from None
+            finally:
+                flood.cancel()
+            cause = f"it printed over {MAX_MEGABYTES} MB" if flood.done() else overrun
             for output in cell.get("outputs", []):
                 if output.get("ename") == "KeyboardInterrupt":
-                    output.update(ename="Timeout", evalue=overrun)
+                    output.update(ename="Interrupted", evalue=cause)
             if not tolerant and (error := failure(cell)):
                 raise WorkbookError(f"it raised {error}")
 
@@ -138,6 +142,15 @@ async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: boo
     for index in checks:
         if _ran_too_early(notebook.cells[index]):
             await run(index, tolerant=keep_going)
+
+
+async def _interrupt_a_flood(cell: Cell, client: NotebookClient) -> None:
+    """An endless loop that prints would take gigabytes before its time was up."""
+    limit = MAX_MEGABYTES * 10**6
+    while sum(len(output.get("text", "")) for output in cell.get("outputs", [])) <= limit:
+        await asyncio.sleep(0.5)
+    assert isinstance(client.km, AsyncKernelManager)
+    await client.km.interrupt_kernel()
 
 
 def _ran_too_early(check: Cell) -> bool:
