@@ -138,6 +138,19 @@ def test_the_code_archive_runs_elsewhere_and_holds_only_what_is_named():
     assert shown.startswith(f"109749 X = 1 1\n{home}")
 
 
+def test_a_path_or_a_link_names_a_file_for_the_archive_but_a_variable_does_not():
+    cell = printing("")
+    cell.source = "notes = open('cases (1).csv'); print(notes)"
+    save(Path("sheet/a.ipynb"), cell, "See [this](my%20plan.txt) (notes).")
+    Path("sheet/notes").mkdir()
+    for name in ["cases (1).csv", "my plan.txt", "notes/diary.txt"]:
+        Path("sheet", name).write_text("text")
+    assert main(["pdf", "sheet", "--no-run"]) == 0
+    with zipfile.ZipFile("build/sheet-code.zip") as archive:
+        own = sorted(name for name in archive.namelist() if "/helpers/" not in name)
+    assert own == ["sheet/a.ipynb", "sheet/cases (1).csv", "sheet/my plan.txt"]
+
+
 @pytest.mark.parametrize(
     "files",
     [

@@ -13,7 +13,7 @@ from helpers.locations import DATA, PACKAGE
 from helpers.publish.cells import handed_in
 from helpers.publish.notebook import Notebook
 
-_QUOTED = re.compile(r"""(?=["'(]([^"'()\n]{1,255})["')])""")
+_QUOTED_OR_LINKED = re.compile(r"""(?=["']([^"'\n]{1,255})["']|\]\(([^()\n]{1,255})\))""")
 _IMPORTED = re.compile(r"^[ \t]*(?:from +(\w+)|import +(.+))", re.MULTILINE)
 
 
@@ -24,7 +24,7 @@ def companions(notebooks: Sequence[Notebook]) -> list[Path]:
     found: set[Path] = set()
     for text in texts:
         files: set[Path] = set()
-        for name in _QUOTED.findall(text):
+        for name in map("".join, _QUOTED_OR_LINKED.findall(text)):
             files.update(_files_named(unquote(name), folder))
         imports = ",".join(map("".join, _IMPORTED.findall(text)))
         for module in re.findall(r"(?:^|,) *(\w+)", imports):
