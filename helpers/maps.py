@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from helpers.locations import DATA
-from helpers.plots import BLUE, ORANGE, figure
+from helpers.plots import BLUE, ORANGE, SCREEN_PIXELS_PER_INCH, figure
 from helpers.sliders import epsilon_slider
 
 Trace: TypeAlias = dict[str, Any]
@@ -18,7 +18,7 @@ Radii: TypeAlias = Callable[[Any, Any, float], Any]
 OUTLINES = json.loads((DATA / "outlines.json").read_text("utf-8"))
 _WIDTH, _INK, _LAND, _BORDER = 975, "#222222", "#F2F2F2", "#AAAAAA"
 _BUBBLE, _ZERO, _NEGATIVE = "circle", "x", "triangle-down"
-_MARK_PIXELS, _POINTS_PER_PIXEL = 7, 72 / 105
+_MARK_PIXELS, _POINTS_PER_PIXEL = 7, 72 / SCREEN_PIXELS_PER_INCH
 
 
 def _radii(counts: Any, population: Any, top: float) -> Any:
@@ -28,9 +28,10 @@ def _radii(counts: Any, population: Any, top: float) -> Any:
 def map_cases(day: Any, *, title: str, zero_means: str) -> None:
     """Show a table from `daily_cases` as bubbles of area proportional to the rate."""
     traces = [_land(1), *_bubbles(day, {title: day["cases"]}, zero_means, _radii)]
-    live = {"data": traces, "layout": _layout(1), "config": {"displayModeBar": False}}
+    layout = _layout(1)
+    live = {"data": traces, "layout": layout, "config": {"displayModeBar": False}}
     with figure(f"A bubble map: {title}", size=(5, 4.1), interactive=live) as axes:
-        _draw(axes, traces, _layout(1))
+        _draw(axes, traces, layout)
 
 
 def map_release(

@@ -24,7 +24,7 @@ OTHER: dict[str, Any] = {"color": GREEN, "linestyle": "-."}
 REGION: dict[str, Any] = {"color": BLUE, "alpha": 0.15, "linewidth": 0}
 
 _PIXELS_PER_INCH = 220
-_SCREEN_PIXELS_PER_INCH = 105
+SCREEN_PIXELS_PER_INCH = 105
 _STYLE: Any = {
     "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, PURPLE, GREY])
     + cycler(linestyle=["-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1))]),
@@ -62,7 +62,7 @@ def figure(
         bundle: dict[str, Any] = {"image/png": _png(drawing), "text/plain": description}
     if interactive is not None:
         bundle["application/vnd.plotly.v1+json"] = interactive
-    width = round(size[0] * _SCREEN_PIXELS_PER_INCH)
+    width = round(size[0] * SCREEN_PIXELS_PER_INCH)
     display(bundle, raw=True, metadata={"image/png": {"width": width}})
 
 

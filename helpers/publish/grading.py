@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from helpers.checks import NOT_ATTEMPTED, PASSED, WRONG
 from helpers.publish.cells import prose_lines
+from helpers.publish.errors import WorkbookError
 from helpers.publish.notebook import Cell, Notebook
 
 WRITTEN_ONLY = "written only"
@@ -36,6 +37,11 @@ def failure(cell: Cell) -> str | None:
             message = re.sub(r"\(\d+\.py, ", "(", output["evalue"])  # the kernel's own file
             return f"{output['ename']}: {message}".removesuffix(": ")
     return None
+
+
+def require_no_failure(cell: Cell) -> None:
+    if error := failure(cell):
+        raise WorkbookError(f"it raised {error}")
 
 
 def standings(notebook: Notebook) -> list[Standing]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from helpers.publish.errors import WorkbookError, at
-from helpers.publish.grading import failure, standings
+from helpers.publish.grading import require_no_failure, standings
 from helpers.publish.notebook import Notebook
 from helpers.publish.pdf.typeset import typeset
 
@@ -14,8 +14,7 @@ def require_saved_outputs(notebook: Notebook) -> None:
             is_code = cell["cell_type"] == "code" and cell["source"].strip()
             if is_code and cell.get("execution_count") is None:
                 raise WorkbookError("it has not been run; run all cells and save")
-            if error := failure(cell):
-                raise WorkbookError(f"it raised {error}")
+            require_no_failure(cell)
 
 
 def hand_in_pdf(notebooks: Sequence[Notebook], *, sheet: str, name: str) -> bytes:

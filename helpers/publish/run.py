@@ -18,7 +18,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from helpers.checks import NOT_ATTEMPTED
 from helpers.publish.cells import ANSWER, CHECK, tagged
 from helpers.publish.errors import WorkbookError, at
-from helpers.publish.grading import failure, verdicts
+from helpers.publish.grading import failure, require_no_failure, verdicts
 from helpers.publish.notebook import MAX_MEGABYTES, Cell, Notebook, merge_streams
 
 # `len?` shows its help as an output, as in JupyterLab.
@@ -131,8 +131,8 @@ async def _run_cells(notebook: Notebook, client: NotebookClient, keep_going: boo
             for output in cell.get("outputs", []):
                 if output.get("ename") == "KeyboardInterrupt":
                     output.update(ename="Interrupted", evalue=cause)
-            if not tolerant and (error := failure(cell)):
-                raise WorkbookError(f"it raised {error}")
+            if not tolerant:
+                require_no_failure(cell)
 
     checks = [
         i for i, c in enumerate(notebook.cells) if notebook.practice and tagged(c, CHECK)
