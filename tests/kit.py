@@ -18,6 +18,7 @@ from pypdfium2 import PdfDocument
 from helpers.locations import NOTEBOOKS
 from workbook.errors import WorkbookError
 from workbook.handin.export import export as export_notebooks
+from workbook.pdf import pandoc
 from workbook.reading.notebook import parse
 
 BIN = Path(sys.executable).parent
@@ -99,3 +100,9 @@ def pictures_of(pdf, folder):
         ["pdftoppm", "-r", "72", "-f", "2", "-", folder / "page"], input=pdf, check=True
     )
     return [Image.open(path).copy() for path in sorted(folder.glob("page*.ppm"))]
+
+
+def converted(kind, texts):
+    """Pandoc's answers, all at once."""
+    with pandoc.converting(kind, texts) as answers:
+        return {text: answers[text] for text in texts}

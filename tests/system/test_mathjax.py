@@ -7,12 +7,12 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from kit import SOLVED, export, notebook, showing, squashed, text_of
+from kit import SOLVED, converted, export, notebook, showing, squashed, text_of
 from system.mathjax import generated, outline, typed
 from system.mathjax.written import handed_to_typst
 
 from workbook.errors import WorkbookError
-from workbook.pdf import html, pandoc, tables
+from workbook.pdf import html, tables
 from workbook.pdf.maths import complaints
 
 
@@ -139,7 +139,7 @@ def test_the_same_words_are_seen(tab, mime, sources):
 
 
 def test_the_same_words_are_struck_out(tab):
-    pages = map(html.parse_markdown, pandoc.convert(typed.TILDES, [])[0])
+    pages = map(html.parse_markdown, converted("markdown", typed.TILDES).values())
     ours = [[part.text_content() for part in page.iter("del")] for page in pages]
     theirs = [shown["struck"] for shown in rendered(tab, typed.TILDES)]
     assert dict(zip(typed.TILDES, ours, strict=True)) == dict(

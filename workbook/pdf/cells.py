@@ -1,7 +1,8 @@
-"""Cells as Typst, in two steps: all are read, pandoc runs once, then each is written."""
+"""Cells as Typst, in two steps: all are read, then each is written as pandoc answers."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -23,20 +24,24 @@ _MAY_HOLD_MATHS = re.compile("[$\\\\\ue000]")
 
 @dataclass
 class CellReader:
-    """What it hands out may be called once `convert` has run."""
+    """What it hands out may be called while `converting`."""
 
     formulas: Formulas = field(default_factory=Formulas)
     _markdown: list[str] = field(default_factory=list)
-    _html: list[str] = field(default_factory=list)
+    _html: Mapping[str, str] = field(default_factory=dict)
     _plotly: list[dict[str, Any]] = field(default_factory=list)
     _plotly_pictures: list[bytes | WorkbookError] = field(default_factory=list)
     _figures: int = 0
 
-    def convert(self) -> None:
-        formulas = self.formulas.to_convert()
-        self._html, mathml = pandoc.convert(self._markdown, formulas)
-        self.formulas.mathml = dict(zip(formulas, mathml, strict=True))
-        self._plotly_pictures = plotly_figures.draw(self._plotly)
+    @contextmanager
+    def converting(self) -> Iterator[None]:
+        with (
+            pandoc.converting("markdown", self._markdown) as self._html,
+            pandoc.converting("formulas", self.formulas.to_convert()) as mathml,
+        ):
+            self.formulas.mathml = mathml
+            self._plotly_pictures = plotly_figures.draw(self._plotly)
+            yield
 
     def prose(self, markdown: str) -> Callable[[], Element]:
         parsed = self._parsed(markdown)
@@ -75,9 +80,8 @@ class CellReader:
 
     def _parsed(self, markdown: str) -> Callable[[], Element]:
         lifted = self.formulas.lift_from_markdown(markdown, html_tags=html.MARKDOWN_TAGS)
-        number = len(self._markdown)
         self._markdown.append(lifted)
-        return lambda: html.parse_markdown(self._html[number])
+        return lambda: html.parse_markdown(self._html[lifted])
 
     def _lift_maths(self, body: Element) -> None:
         for element in body.iter():

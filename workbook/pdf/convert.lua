@@ -1,4 +1,5 @@
--- A JSON list of texts in, and one out: Markdown to HTML, or formulas to MathML.
+-- A JSON list of texts in, and a line of JSON out for each, as soon as it is ready:
+-- Markdown to HTML, or formulas to MathML.
 local kind = arg[1]
 -- Each extension slows the reader, so it is on only for a text that has its sign.
 local extensions = {
@@ -73,7 +74,7 @@ local function written(formulas)
   end)
 end
 
--- All in one go is quicker, but only one at a time ties each complaint to its formula.
+-- Many in one go is quicker, but only one at a time ties each complaint to its formula.
 local function mathml(formulas)
   local complaints, html = written(formulas)
   local answers = pandoc.List()
@@ -81,6 +82,7 @@ local function mathml(formulas)
     for math in html:gmatch("<math.-</math>") do
       answers:insert(math)
     end
+    assert(#answers == #formulas, "a formula was lost")
     return answers
   end
   return formulas:map(function(tex)
@@ -89,9 +91,22 @@ local function mathml(formulas)
   end)
 end
 
--- Pandoc's first full garbage collection is slow. This brings it on before the input comes.
+local function converted(texts)
+  return kind == "markdown" and texts:map(markdown) or mathml(texts)
+end
+
+-- Pandoc's first conversion and first full garbage collection are slow. This brings both on
+-- before the input comes.
+converted(pandoc.List({ "\\frac{x^2}{\\alpha} \\le \\text{*a*}" }))
 for _ = 1, 30 do
   pandoc.read("x", "commonmark+pipe_tables")
 end
-local texts = pandoc.List(pandoc.json.decode(io.read("a"), false))
-io.write(pandoc.json.encode(kind == "markdown" and texts:map(markdown) or mathml(texts)))
+local texts = pandoc.json.decode(io.read("a"), false)
+local at_once = kind == "markdown" and 1 or 20
+for first = 1, #texts, at_once do
+  local batch = table.move(texts, first, first + at_once - 1, 1, pandoc.List())
+  for _, answer in ipairs(converted(batch)) do
+    io.write(pandoc.json.encode(answer), "\n")
+  end
+  io.flush()
+end

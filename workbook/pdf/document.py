@@ -59,13 +59,13 @@ def compose(contents: Contents, album: Album) -> Document:
         for chapter in contents.chapters
         for item in _ChapterReader(reader, album, chapter).items(contents.page_per_part)
     ]
-    reader.convert()
     document = Document(_cover(contents))
-    for item in items:
-        document.passages += _written(item, HtmlWriter(reader.formulas, item.media))
-        document.notes += [f"{item.place}: {note}" for note in item.media.notes]
-        for path, pages in item.media.files.items():
-            document.files.setdefault(path, set()).update(pages)
+    with reader.converting():
+        for item in items:
+            document.passages += _written(item, HtmlWriter(reader.formulas, item.media))
+            document.notes += [f"{item.place}: {note}" for note in item.media.notes]
+            for path, pages in item.media.files.items():
+                document.files.setdefault(path, set()).update(pages)
     document.notes = list(dict.fromkeys(document.notes))
     return document
 

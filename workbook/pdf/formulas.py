@@ -1,7 +1,7 @@
 """Lift maths out of text before Markdown sees it, as JupyterLab does, and put it back."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -42,7 +42,7 @@ class Formulas:
     lifted: list[_Literal | Formula] = field(default_factory=list)
     scopes: list[Scope] = field(default_factory=list)
     # Pandoc's answer for each of `to_convert`.
-    mathml: dict[str, str] = field(default_factory=dict)
+    mathml: Mapping[str, str] = field(default_factory=dict)
     # About half of a proof's formulas are repeats.
     _equations: dict[tuple[str, bool, int], fitting.Equation] = field(default_factory=dict)
 
@@ -57,9 +57,10 @@ class Formulas:
         return self._lift(_IN_MARKDOWN, text, html_tags)
 
     def to_convert(self) -> list[str]:
+        """In the order in which they will be needed."""
         wanted = [item.rewritten for item in self.lifted if isinstance(item, Formula)]
         wanted += [tag for scope in self.scopes for tag in scope.tags.values()]
-        return sorted({item.tex for item in wanted if isinstance(item, Rewritten)} - {""})
+        return [item.tex for item in wanted if isinstance(item, Rewritten) and item.tex]
 
     def restore(self, text: str) -> str:
         """The text as it was typed, for code and addresses."""

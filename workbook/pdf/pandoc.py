@@ -1,11 +1,12 @@
-"""Have pandoc parse all of a document's Markdown and maths."""
+"""Have pandoc parse a document's Markdown and maths, while we use its first answers."""
 
 import json
+import os
 import shutil
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -16,41 +17,83 @@ _SCRIPT = str(Path(__file__).with_name("convert.lua"))
 _KINDS = ["markdown", "formulas"]
 # Its runtime's options: with these, a short job spends far less time collecting garbage.
 _MEMORY = ["+RTS", "-A4m", "-O64m", "-RTS"]
-_waiting: dict[str, Popen[bytes]] = {}
+_NICENESS = 5
 
 
-def convert(markdown: list[str], formulas: list[str]) -> list[list[str]]:
-    """HTML for each Markdown text; MathML, or a complaint, for each formula."""
-    with ThreadPoolExecutor() as side_by_side:
-        return list(side_by_side.map(_run, _KINDS, [markdown, formulas]))
+class _Pandoc:
+    """One process, which reads a list of texts and then gives a line for each."""
+
+    def __init__(self, kind: str) -> None:
+        command = [executable(), *_MEMORY, "lua", _SCRIPT, kind]
+        # A file, since a second pipe could fill up while we wait on the first.
+        self._complaints = tempfile.TemporaryFile()  # noqa: SIM115
+        self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._complaints)
+        if sys.platform != "win32":
+            # On two cores it would take turns with us, and we have more left to do.
+            niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
+
+    def ask(self, texts: list[str]) -> None:
+        assert self._process.stdin
+        with suppress(OSError), self._process.stdin as pipe:  # `answer` tells why it died
+            pipe.write(json.dumps(texts).encode())
+
+    def answer(self) -> str:
+        assert self._process.stdout
+        if not (line := self._process.stdout.readline()).endswith(b"\n"):
+            self._process.wait()
+            self._complaints.seek(0)
+            complaint = self._complaints.read().decode(errors="replace")
+            raise WorkbookError(f"pandoc failed: {complaint}")
+        return str(json.loads(line))
+
+    def close(self) -> None:
+        with self._complaints, self._process:
+            self._process.kill()
+
+
+class _Answers(dict[str, str]):
+    """Looking up a text waits for its answer, but not for those of later texts."""
+
+    def __init__(self, pandoc: _Pandoc, texts: list[str]) -> None:
+        self._pandoc, self._texts = pandoc, texts
+        pandoc.ask(texts)
+
+    def __missing__(self, text: str) -> str:
+        while text not in self:
+            following = self._texts[len(self)]
+            self[following] = self._pandoc.answer()
+        return self[text]
+
+    def finish(self) -> None:
+        """So that a failure is raised, even if it was caught at a lookup."""
+        _ = self[self._texts[-1]]
+
+
+_waiting: dict[str, _Pandoc] = {}
+
+
+@contextmanager
+def converting(kind: str, texts: Iterable[str]) -> Iterator[Mapping[str, str]]:
+    """HTML for each "markdown" text; MathML, or a complaint, for each of "formulas"."""
+    if not (distinct := list(dict.fromkeys(texts))):
+        yield {}
+        return
+    started = _waiting.pop(kind, None)
+    with closing(started or _Pandoc(kind)) as pandoc:
+        yield (answers := _Answers(pandoc, distinct))
+        answers.finish()
 
 
 @contextmanager
 def started_early() -> Iterator[None]:
-    """For the next `convert`: half of a short job is start-up, which needs no input."""
-    _waiting.update((kind, _start(kind)) for kind in _KINDS)
+    """For the next conversion: half of a short job is start-up, which needs no input."""
+    _waiting.update((kind, _Pandoc(kind)) for kind in _KINDS)
     try:
         yield
     finally:
         while _waiting:
-            with _waiting.popitem()[1] as unused:
-                unused.kill()
-
-
-def _start(kind: str) -> Popen[bytes]:
-    command = [executable(), *_MEMORY, "lua", _SCRIPT, kind]
-    return Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
-
-
-def _run(kind: str, texts: list[str]) -> list[str]:
-    if not texts:
-        return []
-    with _waiting.pop(kind, None) or _start(kind) as process:
-        answers, complaint = process.communicate(json.dumps(texts).encode())
-    if process.returncode:
-        raise WorkbookError(f"pandoc failed: {complaint.decode(errors='replace')}")
-    converted: list[str] = json.loads(answers)
-    return converted
+            _waiting.popitem()[1].close()
 
 
 def executable() -> str:

@@ -1,7 +1,9 @@
 """Our side of the comparison: the Typst that is written for each formula."""
 
+from kit import converted
+
 from workbook.errors import WorkbookError
-from workbook.pdf import html, pandoc
+from workbook.pdf import html
 from workbook.pdf.formulas import PLACEHOLDER, Formula, Formulas
 
 
@@ -10,9 +12,8 @@ def handed_to_typst(cells):
     formulas = Formulas()
     formulas.start_notebook()
     lifted = [formulas.lift_from_markdown(c, html_tags=html.MARKDOWN_TAGS) for c in cells]
-    wanted = formulas.to_convert()
-    pages, mathml = pandoc.convert(lifted, wanted)
-    formulas.mathml = dict(zip(wanted, mathml, strict=True))
+    pages = map(converted("markdown", lifted).get, lifted)
+    formulas.mathml = converted("formulas", formulas.to_convert())
 
     def typst(number):
         try:

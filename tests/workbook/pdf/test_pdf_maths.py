@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import export, pages, squashed, text_of
+from kit import converted, export, pages, squashed, text_of
 
 from workbook.errors import WorkbookError
 from workbook.pdf import pandoc
@@ -59,12 +59,12 @@ def test_it_reads_as_typed(printed, typed):
     assert PRINTED[typed] in printed
 
 
-def typst_of(source):
+def typst_of(source, *, dropped=""):
     formulas = Formulas()
     formulas.start_notebook()
     formulas.lift_from_text(source)
-    wanted = formulas.to_convert()
-    formulas.mathml = dict(zip(wanted, pandoc.convert([], wanted)[1], strict=True))
+    answers = converted("formulas", formulas.to_convert())
+    formulas.mathml = {tex: re.sub(dropped, "", answers[tex], count=1) for tex in answers}
     return formulas.typst(0)
 
 
@@ -124,16 +124,9 @@ def test_what_cannot_be_printed_is_refused_by_name(typed, cause):
         ("$[a]$", r"<mo[^>]*>\]</mo>", "]"),
     ],
 )
-def test_a_formula_that_loses_a_character_is_refused(monkeypatch, typed, dropped, lost):
-    convert = pandoc.convert
-
-    def lossy(markdown, formulas):
-        html, mathml = convert(markdown, formulas)
-        return html, [re.sub(dropped, "", answer, count=1) for answer in mathml]
-
-    monkeypatch.setattr(pandoc, "convert", lossy)
+def test_a_formula_that_loses_a_character_is_refused(typed, dropped, lost):
     with pytest.raises(WorkbookError, match=f"would lose {re.escape(lost)} from it"):
-        typst_of(typed)
+        typst_of(typed, dropped=dropped)
 
 
 def test_pandoc_is_found_where_conda_puts_it_on_windows(monkeypatch, tmp_path):
