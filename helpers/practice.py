@@ -7,8 +7,8 @@ import random
 from typing import Any
 
 from helpers.checks.session import SESSION, judges_folder
+from helpers.locations import SOLUTIONS_SUFFIX
 
-SOLUTIONS_SUFFIX = ".solutions.gz"
 _STEPS = ["hint", "marking", "solution"]
 
 

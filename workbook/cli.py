@@ -1,5 +1,7 @@
 """The `workbook` command line."""
 
+__lazy_modules__ = ["workbook.commands.terminal", "workbook.handin.forms", "workbook.pdf"]
+
 import argparse
 import atexit
 import gc

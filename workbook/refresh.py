@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from helpers.checks import WRONG
+from helpers.verdicts import WRONG
 from workbook.cli import DEFAULT_TIMEOUT
 from workbook.commands.loading import load
 from workbook.files import write_whole

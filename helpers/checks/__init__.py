@@ -11,8 +11,9 @@ from helpers.checks.expectations import (
     expect_value,
     note_loose,
 )
-from helpers.checks.judges import NOT_ATTEMPTED, PASSED, WRONG, Answer, judge
+from helpers.checks.judges import Answer, judge
 from helpers.checks.session import check, passed
+from helpers.verdicts import NOT_ATTEMPTED, PASSED, WRONG
 
 __all__ = [
     "NOT_ATTEMPTED",

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from helpers.checks.answers import UnwrittenError, as_answer, point_at, raised_in
 from helpers.checks.expectations import false_before_loose
+from helpers.verdicts import NOT_ATTEMPTED, PASSED, WRONG
 
-PASSED, WRONG, NOT_ATTEMPTED = "passed", "wrong", "not attempted"
 FOLDER = "checks"
 
 Answer: TypeAlias = Callable[..., Any]

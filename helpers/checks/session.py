@@ -1,17 +1,13 @@
 """`check` in a running notebook: it shows verdicts, and remembers what each one judged."""
 
-import hashlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from helpers.checks.judges import FOLDER, PASSED, Judge, Verdict, judges_of
-
-
-class CheckError(AssertionError):
-    """A check did not pass, outside the practice edition."""
+from helpers.checks.judges import FOLDER, Judge, Verdict, judges_of
+from helpers.verdicts import PASSED, CheckError, fingerprint
 
 
 class _Hearing(NamedTuple):
@@ -90,11 +86,6 @@ def judges_folder() -> Path:
     """
     beside = Path(getattr(_shell(), "starting_dir", "."), FOLDER)
     return (beside if beside.is_dir() else Path(FOLDER)).resolve()
-
-
-def fingerprint(text: str) -> str:
-    """A short name for a text, from which the text cannot be read."""
-    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:10]
 
 
 def _hear_all(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from helpers.checks import WRONG
+from helpers.verdicts import WRONG
 from workbook.commands.loading import load
 from workbook.commands.terminal import standing_line, strays
 from workbook.errors import WorkbookError

@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from helpers.locations import NOTEBOOKS
-from helpers.practice import SOLUTIONS_SUFFIX
+from helpers.locations import NOTEBOOKS, SOLUTIONS_SUFFIX
 from workbook.commands.terminal import listed
 from workbook.errors import WorkbookError
 from workbook.files import write_whole

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from helpers.checks import WRONG
+from helpers.verdicts import WRONG
 from workbook.commands.loading import Loaded, load
 from workbook.commands.terminal import listed, progress, report_error, standing_line, strays
 from workbook.errors import WorkbookError

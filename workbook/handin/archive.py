@@ -1,5 +1,7 @@
 """The code archive. Nothing goes in on a guess: here the input may be the private data."""
 
+__lazy_modules__ = ["importlib.metadata", "zipfile"]
+
 import io
 import os
 import zipfile
@@ -9,8 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from helpers.locations import DATA, PACKAGE
-from helpers.practice import SOLUTIONS_SUFFIX
+from helpers.locations import DATA, PACKAGE, SOLUTIONS_SUFFIX
 from workbook.errors import WorkbookError, at
 from workbook.files import absolute, files_under
 from workbook.handin.scrub import (

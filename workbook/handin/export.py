@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from helpers.checks import PASSED
+from helpers.verdicts import PASSED
 from workbook.errors import WorkbookError
 from workbook.handin.archive import Archive
 from workbook.handin.forms import Form, chapter, needs_outputs

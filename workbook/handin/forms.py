@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from helpers.checks import PASSED
+from helpers.verdicts import PASSED
 from workbook.handin.tidy import is_out_of_date
 from workbook.pdf.contents import Chapter, Excerpt, Frame, Section
 from workbook.reading import format_1

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from helpers.checks.session import fingerprint
+from helpers.verdicts import fingerprint
 from workbook.errors import WorkbookError
 from workbook.files import write_whole
 from workbook.reading.notebook import read

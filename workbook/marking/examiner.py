@@ -16,8 +16,9 @@ from unittest import mock
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from helpers.checks.judges import PASSED, Judge, Verdict, judges_of
+from helpers.checks.judges import Judge, Verdict, judges_of
 from helpers.checks.session import judges_folder
+from helpers.verdicts import PASSED
 
 _TRUSTED_PACKAGES = ("builtins", "helpers", "math", "numpy", "scipy", "_judges_")
 _LARGEST_FILE = 10**9

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from helpers.checks import PASSED, WRONG
+from helpers.verdicts import PASSED, WRONG
 from workbook.files import files_under, write_whole
 from workbook.marking.marks import Mark, Row, row_for
 from workbook.marking.scheme import Scheme

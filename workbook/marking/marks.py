@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from helpers.checks import NOT_ATTEMPTED, PASSED, WRONG
-from helpers.checks.session import fingerprint
+from helpers.verdicts import NOT_ATTEMPTED, PASSED, WRONG, fingerprint
 from workbook.errors import WorkbookError
 from workbook.marking.examination import UNHEARD, Run, examine
 from workbook.marking.scheme import ProblemScheme, Scheme

@@ -1,5 +1,7 @@
 """Apply an output's style sheets to its elements, as a browser would."""
 
+__lazy_modules__ = ["tinycss2", "tinycss2.ast"]
+
 import math
 import re
 from collections import defaultdict

@@ -1,5 +1,7 @@
 """The part of CSS that carries meaning in a notebook: colour, emphasis and alignment."""
 
+__lazy_modules__ = ["tinycss2"]
+
 import contextlib
 import re
 from typing import TypeAlias

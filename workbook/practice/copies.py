@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from helpers.checks.judges import FOLDER
-from helpers.practice import SOLUTIONS_SUFFIX
+from helpers.locations import SOLUTIONS_SUFFIX
 from workbook.errors import WorkbookError
 from workbook.files import files_under
 from workbook.lab.kernel import kernel_metadata

@@ -3,7 +3,7 @@
 import ast
 import itertools
 
-from helpers.checks.session import fingerprint
+from helpers.verdicts import fingerprint
 from workbook.reading.given import PROMPT, Given, Needs, line_prints
 from workbook.reading.notebook import Cell, Notebook
 from workbook.reading.outputs import is_picture

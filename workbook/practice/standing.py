@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from helpers.checks import NOT_ATTEMPTED, PASSED, WRONG
+from helpers.verdicts import NOT_ATTEMPTED, PASSED, WRONG
 from workbook.reading.given import Needs, line_prints
 from workbook.reading.notebook import Cell
 from workbook.reading.outputs import (

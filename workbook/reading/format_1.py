@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from helpers.checks.session import fingerprint
+from helpers.verdicts import fingerprint
 from workbook.reading.given import Given, Needs, line_prints
 from workbook.reading.roles import Role
 

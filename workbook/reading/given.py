@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from helpers.checks.session import fingerprint
+from helpers.verdicts import fingerprint
 from workbook.errors import WorkbookError
 from workbook.reading.roles import HINT_BLOCK, Role
 

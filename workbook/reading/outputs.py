@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from helpers.checks.session import CheckError, fingerprint
+from helpers.verdicts import CheckError, fingerprint
 from workbook.reading.notebook import Cell, Notebook, Output
 from workbook.reading.roles import is_code, tagged
 
