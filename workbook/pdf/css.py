@@ -75,7 +75,8 @@ def fill(style: Style, name: str = "background") -> str | None:
 
     Of any other background the first colour is kept. Like a browser, ignore a misspelt one.
     """
-    value = style.get(name, "")
+    if not (value := style.get(name)):
+        return None
     stops = re.findall(rf"({_COLOUR}) ([\d.]+)%", value.replace("transparent", "white"))
     if stops and value.startswith("linear-gradient(90deg"):
         stops = [(stops[0][0], "0"), *stops, (stops[-1][0], "100")]

@@ -1,7 +1,7 @@
 """Lift maths out of text before Markdown sees it, as JupyterLab does, and put it back."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -44,7 +44,7 @@ class Formulas:
     # Pandoc's answer for each of `to_convert`.
     mathml: Mapping[str, str] = field(default_factory=dict)
     # About half of a proof's formulas are repeats.
-    _equations: dict[tuple[str, bool, int], fitting.Equation] = field(default_factory=dict)
+    _markup: dict[Hashable, str] = field(default_factory=dict)
 
     def start_notebook(self) -> None:
         self.scopes.append(Scope())
@@ -73,15 +73,16 @@ class Formulas:
         with at(f"in the maths {' '.join(item.source.split())[:_QUOTED_CHARACTERS]}"):
             if isinstance(item.rewritten, WorkbookError):
                 raise item.rewritten
-            if not item.rewritten.tex:
+            tex, shown = item.rewritten
+            if not tex:
                 return ""
-            key = (item.rewritten.tex, item.display, id(item.scope))
-            if not (equation := self._equations.get(key)):
+            key = (tex, tuple(shown), item.display, id(item.scope))
+            if key not in self._markup:
                 formula = self._tree(item.rewritten, item.scope)
                 equation = fitting.equation(formula, display=item.display)
-                self._equations[key] = equation
-            arrival.require_all(item.rewritten.shown, equation.maths)
-            return equation.markup
+                arrival.require_all(shown, equation.maths)
+                self._markup[key] = equation.markup
+            return self._markup[key]
 
     def _tree(self, rewritten: Rewritten, scope: Scope) -> Node:
         return mathml.read(self.mathml[rewritten.tex], partial(self._tag, scope))

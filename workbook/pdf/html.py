@@ -35,6 +35,7 @@ _NUMBERINGS = {
 }
 _COLUMNS = 94  # of code that fit across the template's page
 _WORD_WITH_MATHS = re.compile(r"(?<![^ \t\n])([^ \t\n\ue000]*+\ue000[^ \t\n]*)")
+_SPACES = re.compile(r"[ \t\n\r\f]+")
 _MOST_TOUCHING = 25  # characters; Chinese has no spaces, so its "word" may be a paragraph
 _CODE = {"code", "kbd", "tt", "samp"}
 # What JupyterLab puts around an output, and so what a style sheet may select by.
@@ -265,7 +266,9 @@ def _wrappable(text: str, columns: int) -> str:
 
 def _words(text: str, function: str = "") -> str:
     """Text with HTML's spacing, in which a very long word may break."""
-    spaced = re.sub(r"[ \t\n\r\f]+", " ", text)
+    if not text:
+        return ""
+    spaced = _SPACES.sub(" ", text)
     pieces = [""]
     for index, piece in enumerate(tables.LONG_WORD.split(spaced.strip(" "))):
         chunks = re.findall(".{1,10}", piece) if index % 2 else [piece]

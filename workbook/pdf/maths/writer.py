@@ -6,6 +6,7 @@ spacing, limits and table rules.
 
 import re
 import unicodedata
+from functools import cache
 
 from workbook.errors import WorkbookError
 from workbook.pdf.maths.tree import Node
@@ -108,6 +109,7 @@ def _arguments(node: Node) -> str:
     return ",".join(map(_argument, node.children))
 
 
+@cache
 def _escaped(text: str) -> str:
     return "".join(f"\\u{{{ord(character):x}}}" for character in text)
 
