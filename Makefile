@@ -45,7 +45,7 @@ lint: $(READY) ## ruff on all code and notebooks, mypy on the source
 	$(BIN)/python -m mypy
 
 test-browser: $(READY) ## JupyterLab in headless Chromium, which must be on the PATH
-	$(INSTALL) 'playwright>=1.50,<2'
+	$(INSTALL) 'playwright>=1.50,<2' $(WITH)
 	$(BIN)/pytest --quiet tests/system -m browser
 
 test-install: $(READY) ## Install from a wheel, from git and as an autograder, and use each
