@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -71,7 +73,13 @@ def nbconvert(*arguments: object) -> list[object]:
     return [BIN / "jupyter", "nbconvert", *options, *arguments]
 
 
-def saved(rounds: int, notebooks: list[Path]) -> None:
+def quarto(notebook: object) -> list[object]:
+    return ["quarto", "render", notebook, "--to", "typst"]
+
+
+def saved(
+    rival: Callable[[object], list[object]], rounds: int, notebooks: list[Path]
+) -> None:
     """One saved notebook in full. Quarto writes beside it, so each is a copy."""
     ours = [NOTEBOOKS / name for name in SAVED]
     Path("own").mkdir()
@@ -79,8 +87,7 @@ def saved(rounds: int, notebooks: list[Path]) -> None:
         copy = shutil.copy(path, ".")
         commands = {
             "workbook pdf": [WORKBOOK, "pdf", copy, "--no-run", "--form", "full"],
-            "quarto render --to typst": ["quarto", "render", copy, "--to", "typst"],
-            "nbconvert --to pdf": nbconvert(copy),
+            rival.__name__: rival(copy),
         }
         race(f"{path.parent.name}/{path.name}, saved, in full", commands, rounds)
 
@@ -115,7 +122,9 @@ def long(rounds: int, _: list[Path]) -> None:
 
 # With the rounds that each takes by default, and the other programs that it needs.
 SECTIONS = {
-    "saved": (saved, 3, ["xelatex", "rsvg-convert", "quarto"]),
+    # Runs this short scatter by a tenth, so their median needs many.
+    "quarto": (partial(saved, quarto), 21, ["quarto"]),
+    "nbconvert": (partial(saved, nbconvert), 3, ["xelatex", "rsvg-convert"]),
     "whole": (whole, 2, ["xelatex", "rsvg-convert"]),
     "student": (student, 3, []),
     "long": (long, 3, []),
@@ -127,7 +136,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=[*SECTIONS])
     parser.add_argument("--rounds", type=int)
     parser.add_argument(
-        "--notebooks", nargs="+", type=Path, default=[], help="others, for saved and whole"
+        "--notebooks", nargs="+", type=Path, default=[], help="others, to set beside rivals"
     )
     options = parser.parse_args()
     chosen = [SECTIONS[name] for name in options.only]
